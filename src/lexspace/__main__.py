@@ -1,0 +1,3 @@
+from lexspace.cli import main
+
+main()

@@ -1,0 +1,1 @@
+"""Measuring vectors against human judgement and against held-out links."""

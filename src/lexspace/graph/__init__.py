@@ -1,0 +1,1 @@
+"""The one place where a Lexicon becomes the weighted graph that a method walks."""

@@ -1,0 +1,81 @@
+"""From a Lexicon to the weighted, directed graph that a method walks."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+from scipy.sparse import csr_array
+
+from lexspace.arrays import Floats, Ints, Sparse
+from lexspace.errors import InputError
+from lexspace.graph import select
+from lexspace.graph.glosses import with_gloss_links
+from lexspace.graph.options import GraphOptions
+from lexspace.graph.weights import weigh
+from lexspace.graph.words import project_to_words
+from lexspace.lexicon import Edges, Lexicon, Node
+from lexspace.lexicon.model import Nodes
+
+_NODE_TYPES = {"words": [Node.WORD], "concepts": [Node.CONCEPT], "all": [Node.WORD, Node.CONCEPT]}
+
+
+@dataclass(frozen=True, eq=False)
+class Graph:
+    """Arcs over the nodes of `lexicon`, each direction listed by itself.
+
+    `lexicon` is the source after the options were applied: it has only the chosen edges, with
+    their weights as read, and may have further bridge nodes for the words of glosses.
+    """
+
+    lexicon: Lexicon
+    arcs: Edges
+
+    @property
+    def size(self) -> int:
+        return len(self.lexicon.names)
+
+    @cached_property
+    def matrix(self) -> Sparse:
+        """The weight from each node (row) to each node (column), parallel arcs added up."""
+        arcs = self.arcs
+        return csr_array((arcs.weights, (arcs.heads, arcs.tails)), shape=(self.size, self.size))
+
+    @cached_property
+    def strengths(self) -> Floats:
+        """The weight of each node's arcs, in and out."""
+        weights = self.matrix.sum(axis=0, dtype=np.float64) + self.matrix.sum(axis=1)
+        return np.asarray(weights)
+
+    def ranked(self, nodes: Nodes) -> Ints:
+        """The connected nodes of a type, best-connected first."""
+        wanted = np.isin(self.lexicon.node_types, _NODE_TYPES[nodes]) & (self.strengths > 0)
+        chosen = np.flatnonzero(wanted)
+        return chosen[np.argsort(-self.strengths[chosen], kind="stable")]
+
+
+def build_graph(lexicon: Lexicon, options: GraphOptions) -> Graph:
+    whole = lexicon
+    lexicon = select.with_relations(lexicon, options.relations, options.responses)
+    if options.glosses and lexicon.glosses:
+        lexicon = with_gloss_links(lexicon)
+    if options.exclude:
+        lexicon = select.without_words(lexicon, options.exclude)
+    if options.cues_only:
+        lexicon = select.strongly_connected_cues(lexicon)
+    if options.words_only:
+        lexicon = project_to_words(lexicon)
+    if options.max_words is not None:
+        lexicon = select.best_connected(lexicon, _word_degrees(whole), options.max_words)
+    if not len(lexicon.edges):
+        raise InputError(
+            f"no edge of {whole.name} is left to embed: "
+            "`lexspace inspect` shows its relations and how each is treated"
+        )
+    return Graph(lexicon, weigh(lexicon, options.weighting))
+
+
+def _word_degrees(lexicon: Lexicon) -> Ints:
+    """Neighbours in the whole word graph, so that every method cuts to the same words."""
+    edges, size = project_to_words(lexicon).edges, len(lexicon.names)
+    links = csr_array((np.ones(len(edges), bool), (edges.heads, edges.tails)), shape=(size, size))
+    return np.diff((links + links.T).indptr)

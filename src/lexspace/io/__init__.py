@@ -1,0 +1,1 @@
+"""Files in and out: tables, lexicons, vectors and the catalog."""

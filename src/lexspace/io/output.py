@@ -1,0 +1,58 @@
+"""Output that is written whole or not at all."""
+
+import os
+import secrets
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import IO
+
+from lexspace.errors import OutputError
+
+PathName = str | os.PathLike[str]
+
+
+def check_output(path: PathName) -> Path:
+    """Fail now, not after long work, if `path` cannot be written."""
+    target = Path(os.path.realpath(Path(path).expanduser()))
+    if target.is_dir():
+        raise OutputError(f"{path} is a folder: give a file name")
+    if target.exists() and not target.is_file():
+        raise OutputError(f"{path} is not a regular file: give a file name")
+    if not target.parent.is_dir():
+        raise OutputError(f"cannot write {path}: the folder {Path(path).parent} does not exist")
+    if not os.access(target.parent, os.W_OK) or (
+        target.exists() and not os.access(target, os.W_OK)
+    ):
+        raise OutputError(f"cannot write {path}: it is read-only; choose another place")
+    return target
+
+
+@contextmanager
+def atomic_path(path: PathName) -> Iterator[Path]:
+    """Yield a hidden sibling with the same ending, and move it to `path` on success."""
+    target = check_output(path)
+    partial = target.with_name(f".partial-{secrets.token_hex(4)}-{target.name[-100:]}")
+    try:
+        partial.touch(exist_ok=False)
+        # Some writers replace the file with a private one, so the mode is set afterwards.
+        mode = (target if target.exists() else partial).stat().st_mode
+        partial.chmod(0o600)
+        yield partial
+        with partial.open("rb+") as written:
+            os.fsync(written.fileno())
+        partial.chmod(mode)
+        partial.replace(target)
+    except OSError as error:
+        raise OutputError(f"cannot write {path}: {error.strerror or error}") from error
+    finally:
+        partial.unlink(missing_ok=True)
+
+
+@contextmanager
+def open_output(path: PathName) -> Iterator[IO[bytes]]:
+    """An atomic binary stream, compressed if the name ends in `.gz`, `.bz2` or `.xz`."""
+    from xopen import xopen
+
+    with atomic_path(path) as partial, xopen(partial, "wb", threads=0) as stream:
+        yield stream

@@ -1,0 +1,1 @@
+"""Methods that turn a Lexicon into Vectors."""

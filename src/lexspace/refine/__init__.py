@@ -1,0 +1,1 @@
+"""Operations that take Vectors and give better Vectors."""
