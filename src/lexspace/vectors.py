@@ -1,15 +1,23 @@
 """Vectors: a vocabulary, a float32 matrix and their provenance."""
 
 from collections.abc import Sequence
+from functools import cached_property
 from os import PathLike
+from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from lexspace.arrays import Floats
-from lexspace.errors import InputError
+from lexspace.arrays import Floats, Ints
+from lexspace.errors import InputError, UnknownWordError
+from lexspace.linalg.rows import row_lengths
+from lexspace.linalg.topk import pair_cosines
+from lexspace.parallel import blocks, map_threads
 from lexspace.provenance import Provenance, ReadReport
-from lexspace.vocabulary import UNKNOWN, Vocabulary
+from lexspace.vocabulary import UNKNOWN, Match, Vocabulary
+
+_PAIRS_PER_TASK = 16_384
+_PAIRS_IN_CACHE = 256
 
 
 class Vectors:
@@ -51,6 +59,74 @@ class Vectors:
 
     def __repr__(self) -> str:
         return f"<Vectors: {len(self):,} keys, {self.dim} dimensions>"
+
+    @cached_property
+    def lengths(self) -> Floats:
+        """The Euclidean length of each vector."""
+        return np.asarray(row_lengths(self.matrix))
+
+    def row(self, word: str, match: Match = "loose") -> int:
+        """The row of a word whose vector is not all zero, or an `UnknownWordError`."""
+        row = self.vocabulary.require(word, match)
+        if not self.matrix[row].any():
+            raise UnknownWordError(f"{word!r} has an all-zero vector, so it has no cosines", word)
+        return row
+
+    def similarity(self, first: str, second: str, *, match: Match = "loose") -> float:
+        """The cosine of two words. An unknown word raises `UnknownWordError`.
+
+        >>> Vectors(["car", "truck"], [[1, 0], [3, 4]]).similarity("car", "Truck")
+        0.6
+        """
+        rows = np.array([self.row(first, match), self.row(second, match)])
+        return float(self.similarities(rows[:1], rows[1:])[0])
+
+    def similarities(
+        self, first: Sequence[str] | Ints, second: Sequence[str] | Ints, *, match: Match = "loose"
+    ) -> Floats:
+        """The cosine of each pair, as float64; NaN where a word is unknown or its vector zero.
+
+        Each side is a list of words, or an integer array of rows with -1 for unknown.
+
+        >>> vectors = Vectors(["car", "truck"], [[1, 0], [3, 4]])
+        >>> vectors.similarities(["car", "car"], ["truck", "zebra"]).tolist()
+        [0.6, nan]
+        """
+        left, right = self._rows(first, match), self._rows(second, match)
+        if len(left) != len(right):
+            raise InputError(f"cannot pair {len(left):,} words with {len(right):,}")
+        known = np.flatnonzero((left != UNKNOWN) & (right != UNKNOWN))
+
+        def cosines_of(pairs: Ints) -> Floats:
+            parts = (pairs[part] for part in blocks(len(pairs), _PAIRS_IN_CACHE))
+            return np.concatenate(
+                [pair_cosines(self.matrix[left[p]], self.matrix[right[p]]) for p in parts]
+            )
+
+        cosines = np.full(len(left), np.nan)
+        tasks = [known[part] for part in blocks(len(known), _PAIRS_PER_TASK)]
+        for pairs, values in zip(tasks, map_threads(cosines_of, tasks), strict=True):
+            cosines[pairs] = values
+        return cosines
+
+    def _rows(self, words: Sequence[str] | Ints, match: Match) -> Ints:
+        if isinstance(words, str):
+            raise InputError(f"give a list of words, not the one word {words!r}")
+        if isinstance(words, np.ndarray) and words.dtype.kind in "iu":
+            return words
+        return self.vocabulary.rows(map(str, words), match)
+
+    def to_gensim(self) -> Any:
+        """A `gensim.models.KeyedVectors` with the same keys, in order."""
+        from lexspace.io.vectors.interop import to_gensim
+
+        return to_gensim(self)
+
+    def to_frame(self) -> Any:
+        """A data frame with one row a key."""
+        from lexspace.io.vectors.interop import to_frame
+
+        return to_frame(self)
 
     def save(self, path: str | PathLike[str]) -> None:
         """Write the vectors, whole or not at all. The path's ending picks the format."""
