@@ -1,0 +1,60 @@
+"""The look that every figure shares."""
+
+from typing import Any
+
+INK = "#1f2430"
+MUTED = "#667085"
+FAINT = "#e4e7ec"
+# Okabe and Ito's colours, which readers with colour blindness can tell apart.
+COLORS = ("#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#000000")
+# Eight markers against seven colours: series stay distinct in grey print, and beyond seven.
+MARKERS = ("o", "s", "D", "^", "v", "P", "X", "*")
+LABEL_SIZE = 8
+
+SETTINGS: dict[Any, Any] = {
+    "text.parse_math": False,  # a `$` in a word is a dollar sign
+    "text.usetex": False,
+    "text.color": INK,
+    "font.size": 9,
+    "axes.titlesize": 10,
+    "axes.titleweight": "bold",
+    "axes.titlelocation": "left",
+    "axes.titlepad": 8,
+    "axes.labelcolor": INK,
+    "axes.edgecolor": MUTED,
+    "axes.linewidth": 0.6,
+    "axes.spines.top": False,
+    "axes.spines.right": False,
+    "axes.axisbelow": True,
+    "grid.color": FAINT,
+    "grid.linewidth": 0.6,
+    "xtick.color": MUTED,
+    "ytick.color": MUTED,
+    "xtick.labelcolor": INK,
+    "ytick.labelcolor": INK,
+    "xtick.major.width": 0.6,
+    "ytick.major.width": 0.6,
+    "legend.frameon": False,
+    "legend.handletextpad": 0.3,
+    "savefig.dpi": 200,
+    "pdf.fonttype": 42,  # publishers refuse Type 3 fonts
+    "svg.fonttype": "none",  # words stay text that can be searched and edited
+    "svg.hashsalt": "lexspace",
+}
+
+# Used where installed, for the scripts that matplotlib's own font lacks.
+FALLBACK_FONTS = (
+    "Noto Sans",
+    "Noto Sans CJK SC",
+    "Noto Sans CJK JP",
+    "Noto Sans Devanagari",
+    "Noto Sans Thai",
+    "Arial Unicode MS",
+    "Microsoft YaHei",
+    "Nirmala UI",
+)
+
+
+def series(number: int) -> tuple[str, str]:
+    """The colour and marker of a figure's n-th series."""
+    return COLORS[number % len(COLORS)], MARKERS[number % len(MARKERS)]
