@@ -1,0 +1,68 @@
+"""The options of every command that reads a lexicon. They are those of `load_lexicon`."""
+
+from collections.abc import Callable
+from typing import Any, TypeVar
+
+import click
+
+from lexspace.cli.common import comma_separated
+
+Command = TypeVar("Command", bound=Callable[..., Any])
+
+encoding_option = click.option(
+    "--encoding", default="utf-8", metavar="NAME", help="Of a text file, such as cp1252."
+)
+sheet_option = click.option(
+    "--sheet", metavar="NAME", help="The sheet of a workbook.  [default: the first table]"
+)
+header_option = click.option(
+    "--header/--no-header",
+    default=None,
+    help="Whether a table's first row names its columns.  [default: recognised]",
+)
+_OPTIONS = {
+    "format": click.option(
+        "--format",
+        metavar="NAME",
+        help="wordnet, lmf, omw, obo, skos, conceptnet, solr, swow, usf, pajek, ppdb, "
+        "neighbors or edges.  [default: recognised]",
+    ),
+    "lang": click.option(
+        "--lang",
+        metavar="CODES",
+        help="The languages to read from a file that has several, as in en or en,pt; "
+        "or that of a file that names none.",
+    ),
+    "columns": click.option(
+        "--columns",
+        metavar="HEAD,TAIL[,RELATION][,WEIGHT]",
+        callback=comma_separated,
+        help="An edge list's columns, by heading or by number from 1.",
+    ),
+    "directed": click.option(
+        "--directed/--undirected",
+        default=None,
+        help="Whether an edge list's rows hold one way only.  [default: undirected]",
+    ),
+    "relation": click.option(
+        "--relation",
+        metavar="NAME",
+        help="What the pairs are in a file that does not say, such as synonym or antonym.",
+    ),
+    "header": header_option,
+    "sheet": sheet_option,
+    "encoding": encoding_option,
+}
+LEXICON_OPTIONS = tuple(_OPTIONS)
+
+
+def lexicon_options(command: Command) -> Command:
+    """Add the options named in LEXICON_OPTIONS."""
+    for option in reversed(_OPTIONS.values()):
+        command = option(command)
+    return command
+
+
+def take_lexicon_options(arguments: dict[str, Any]) -> dict[str, Any]:
+    """Remove those options from a command's arguments, and return them."""
+    return {name: arguments.pop(name) for name in LEXICON_OPTIONS}

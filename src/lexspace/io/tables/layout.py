@@ -1,0 +1,88 @@
+"""Finding the header, and the first row of data, among a table's first rows."""
+
+import re
+from collections import Counter
+from collections.abc import Collection, Sequence
+
+Row = Sequence[str]
+
+_NUMBER = re.compile(r"[-+\u2212]?(?:[\d.,]*\d[.,]?(?:e[-+]?\d+)?%?|nan|inf(?:inity)?)", re.I)
+_HEADING = re.compile(
+    r"(?:word|term|node|concept|item|w|stim|stimulus|entity|lemma|response|palavra|wort|mot"
+    r"|parola|palabra|col|column|v)(?:\d+|a|b)|first(?:word)?|second(?:word)?|word|term|id"
+    r"|head|tail|source|target|src|tgt|dst|from|to|subject|object|predicate|parent|child"
+    r"|cue|response|prime|form|lemma|relation|rel|type|weight|wt|score|similarity|rating|count"
+)
+_ROWS_ABOVE = 50
+
+
+def simplify(name: str) -> str:
+    """A column's name without case, spaces or punctuation, so that `Word 1` is `word_1`."""
+    return re.sub(r"[\W_]+", "", name.lower())
+
+
+def is_number(cell: str) -> bool:
+    return bool(_NUMBER.fullmatch(cell.strip()[:100]))
+
+
+def mostly_numbers(cells: Sequence[str]) -> bool:
+    filled = [cell for cell in cells if cell]
+    return 3 * sum(map(is_number, filled)) >= 2 * len(filled) > 0
+
+
+def find_start(
+    rows: Sequence[Row], names: Collection[str], header: bool | None
+) -> tuple[int, bool]:
+    """The position of the table's first row, and whether it is a header.
+
+    `rows` are trimmed cells, with comments already emptied. `names` are headings to expect.
+    """
+    filled = [sum(map(bool, row)) for row in rows]
+    usual = Counter(count for count in reversed(filled) if count).most_common(1)
+    if not usual:
+        return 0, False
+    least = min(2, max(filled))
+    top = [at for at, count in enumerate(filled) if count >= least][:_ROWS_ABOVE]
+    known = {simplify(name) for name in names}
+    for place, at in enumerate(top if header is not False else ()):
+        # Only a shorter row, or one set off by a gap, can be a title.
+        gap = max((above for above in range(at) if not filled[above]), default=-1)
+        if any(above > gap and filled[above] >= filled[at] for above in top[:place]):
+            break
+        if _is_named(rows[at], known) or _tops_numbers(rows[at], rows[at + 1 :], usual[0][0]):
+            return at, True
+    first = next((at for at in top if not _is_remark(rows[at], usual[0][0])), top[0])
+    return first, bool(header) or (header is None and _tops_index(rows[first], rows[first + 1 :]))
+
+
+def counts_rows(cells: Sequence[str]) -> bool:
+    """Whether a column just numbers the rows."""
+    if len(cells) < 2 or not all(cell.isdecimal() and len(cell) < 12 for cell in cells):
+        return False
+    first = int(cells[0])
+    return first < 2 and [int(cell) for cell in cells] == list(range(first, first + len(cells)))
+
+
+def _is_named(row: Row, known: set[str]) -> bool:
+    names = {simplify(cell) for cell in row if cell}
+    found = {name for name in names if name in known or _HEADING.fullmatch(name)}
+    return len(found) >= min(2, len(names)) or (len(known) == 1 and known <= found)
+
+
+def _tops_numbers(row: Row, below: Sequence[Row], usual: int) -> bool:
+    """Whether the row has a word above each column of numbers."""
+    below = [each for each in below if sum(map(bool, each)) > 1]
+    numeric = [at for at, cells in enumerate(zip(*below, strict=True)) if mostly_numbers(cells)]
+    words = [at for at in numeric if row[at] and not is_number(row[at])]
+    if not words or sum(map(bool, row)) < usual - (not row[0]):
+        return False
+    # If the next row has words there too, it is the header, and this row is a title.
+    return any(not below[0][at] or is_number(below[0][at]) for at in words)
+
+
+def _tops_index(row: Row, below: Sequence[Row]) -> bool:
+    return not row[0] and counts_rows([each[0] for each in below if any(each)])
+
+
+def _is_remark(row: Row, usual: int) -> bool:
+    return row[0].startswith("#") and sum(map(bool, row)) != usual

@@ -1,0 +1,273 @@
+"""A table's layout, and its rows on demand."""
+
+from collections import Counter
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from pathlib import Path
+
+import polars as pl
+
+from lexspace.errors import InputError
+from lexspace.io.input import BLOCK_BYTES, ENCODING
+from lexspace.io.output import PathName
+from lexspace.io.tables import delimited, layout
+from lexspace.io.tables.delimited import Dialect
+from lexspace.io.tables.workbook import is_workbook, read_worksheet
+
+Column = str | int  # a heading, or a number from 1
+
+_SAMPLE_ROWS = 300
+_COMMENT = r"^#(?: +\S|#)"
+_DECIMAL_COMMA = r"^[-+]?\d*,\d+(?:[eE][-+]?\d+)?$"
+_LIKE_THOUSANDS = r"^[-+]?[1-9]\d{0,2},\d{3}$"
+
+
+@dataclass(frozen=True, eq=False)
+class Sheet:
+    """A table whose layout is known. Columns are positions from 0; lines count from 1.
+
+    A text file has a `dialect`; a workbook has a `worksheet`, and its lines and positions are
+    the sheet's own rows and columns.
+    """
+
+    path: Path
+    width: int
+    dialect: Dialect | None = None
+    worksheet: str | None = None
+    header: tuple[str, ...] | None = None
+    first_line: int = 1  # of the header if there is one, and else of the data
+    sample: Sequence[Sequence[str]] = ()  # the first rows of data, trimmed
+    grid: pl.DataFrame | None = field(default=None, repr=False)
+
+    def column(self, wanted: Column) -> int:
+        """The position of a column, given by heading or by number from 1."""
+        text, header = str(wanted).strip(), self.header or ()
+        numbered = text.isdecimal() and len(text) < 9 and 0 < int(text) <= self.width
+        if numbered and (isinstance(wanted, int) or text not in header):
+            return int(text) - 1
+        found = [at for at, name in enumerate(header) if name == text] or self.named(text)
+        if len(found) == 1:
+            return found[0]
+        problem = f"{len(found)} columns are called" if found else "there is no column"
+        raise InputError(f"{problem} {text!r}; {self.describe()}", self.path)
+
+    def named(self, *names: str) -> list[int]:
+        """The columns with any of these headings, whatever their case and punctuation."""
+        wanted = set(map(layout.simplify, names)) - {""}
+        return [at for at, name in enumerate(self.header or ()) if layout.simplify(name) in wanted]
+
+    def label(self, position: int) -> str:
+        """A column as the user knows it: its heading, or else its number."""
+        return (self.header and self.header[position]) or f"column {position + 1}"
+
+    def describe(self) -> str:
+        """The columns, for a message that asks the user to choose."""
+        shown = self.header or (self.sample[0] if self.sample else ())
+        listed = ", ".join(f"{at} {cell[:30]!r}" for at, cell in enumerate(shown[:20], 1))
+        return f"its columns are {listed}" if self.header else f"its first row is {listed}"
+
+    @cached_property
+    def index_column(self) -> int | None:
+        """The first filled column, if it just numbers the rows, as pandas and R write it."""
+        filled = [at for at in range(self.width) if any(row[at] for row in self.sample)]
+        if len(filled) < 3:
+            return None
+        first = filled[0]
+        if self.header and layout.simplify(self.header[first]) in ("", "unnamed0", "index"):
+            return first
+        numbered = layout.counts_rows([row[first] for row in self.sample])
+        return first if numbered and not self._holds_numbers(filled[1]) else None
+
+    @cached_property
+    def content_columns(self) -> list[int]:
+        """The columns that hold something, without an index."""
+        filled = (at for at in range(self.width) if any(row[at] for row in self.sample))
+        return [at for at in filled if at != self.index_column]
+
+    @cached_property
+    def number_columns(self) -> list[int]:
+        return [at for at in self.content_columns if self._holds_numbers(at)]
+
+    @cached_property
+    def text_columns(self) -> list[int]:
+        return [at for at in self.content_columns if not self._holds_numbers(at)]
+
+    def rows(self, columns: Mapping[str, int], skipped: Counter[str] | None = None) -> pl.DataFrame:
+        """All of `batches` as one frame."""
+        return pl.concat(self.batches(columns, skipped))
+
+    def batches(
+        self,
+        columns: Mapping[str, int],
+        skipped: Counter[str] | None = None,
+        bare_missing: str | None = None,
+    ) -> Iterator[pl.DataFrame]:
+        """The rows of data: `line`, and each chosen column under its key, trimmed; empty is null.
+
+        Titles and comments are counted in `skipped`. A cell that is `bare_missing` is empty,
+        unless it is in quotes.
+        """
+        cells = {name: _trimmed(pl.col(str(at))) for name, at in columns.items()}
+        for block in self._blocks(list(columns.values()), bare_missing):
+            if skipped is not None and (remarks := (block["role"] == "remark").sum()):
+                skipped["title or comment"] += int(remarks)
+            is_data = block["role"] == "data"
+            yield (block if is_data.all() else block.filter(is_data)).select("line", **cells)
+
+    def records(self, columns: Mapping[str, int]) -> Iterator[pl.DataFrame]:
+        """Every row of the file, for writing it back: `line`, `role` and the chosen columns.
+
+        `role` is `remark` (a title or comment), `header`, `empty` or `data`. A text file's rows
+        also have `text`, as written but for the line end, and `cells`, how many they hold.
+        """
+        cells = {name: _trimmed(pl.col(str(at))) for name, at in columns.items()}
+        for block in self._blocks(list(columns.values())):
+            written = []
+            if self.dialect:
+                count = delimited.count_cells(block["clean"], self.dialect) + block["extra"].abs()
+                written = [block["text"], count.alias("cells")]
+            yield block.select("line", "role", *written, **cells)
+
+    def numbers(self, rows: pl.DataFrame, name: str, what: str = "value") -> pl.Series:
+        """A column of `rows` as floats, with a decimal point or comma. Empty stays null."""
+        cells = rows[name]
+        values = cells.cast(pl.Float64, strict=False)
+        if values.null_count() == cells.null_count():
+            return values
+        text = cells.str.replace("\u2212", "-", literal=True)
+        commas = text.str.contains(_DECIMAL_COMMA)
+        unclear = text.str.contains(_LIKE_THOUSANDS)
+        if unclear.any() and not (commas & ~unclear).any() and not self.decimal_comma:
+            problem = "could have a decimal comma or thousands: write it with a point, or neither"
+            raise self.error_at(rows, unclear, name, f"the {what} {{}} {problem}")
+        values = text.zip_with(~commas, text.str.replace(",", ".")).cast(pl.Float64, strict=False)
+        if (bad := values.is_null() & cells.is_not_null()).any():
+            raise self.error_at(rows, bad, name, f"the {what} {{}} is not a number")
+        return values
+
+    @cached_property
+    def decimal_comma(self) -> bool:
+        """Whether the first rows hold a number that can only have a decimal comma."""
+        cells = pl.Series([row[at] for row in self.sample for at in self.number_columns], dtype=str)
+        return (cells.str.contains(_DECIMAL_COMMA) & ~cells.str.contains(_LIKE_THOUSANDS)).any()
+
+    def error_at(self, rows: pl.DataFrame, bad: pl.Series, name: str, problem: str) -> InputError:
+        """An error for the first bad row; `{}` in `problem` stands for its cell."""
+        line, cell = rows.filter(bad).select("line", name).row(0)
+        return InputError(problem.replace("{}", repr((cell or "")[:60])), self.path, line)
+
+    def _holds_numbers(self, position: int) -> bool:
+        return layout.mostly_numbers([row[position] for row in self.sample])
+
+    def _blocks(self, wanted: list[int], bare_missing: str | None = None) -> Iterator[pl.DataFrame]:
+        line = pl.col("line")
+        role = (
+            pl.when("is_empty")
+            .then(pl.lit("empty", _ROLES))
+            .when((line == self.first_line) & (self.header is not None))
+            .then(pl.lit("header", _ROLES))
+            .when((line < self.first_line) | pl.col("is_comment"))
+            .then(pl.lit("remark", _ROLES))
+            .otherwise(pl.lit("data", _ROLES))
+        )
+        for cells in self._cells(wanted, bare_missing):
+            block = cells.with_columns(role=role)
+            if self.dialect and (long := (block["extra"] > 0) & (block["role"] == "data")).any():
+                problem = (
+                    f"the row {{}} has more than the {self.width} cells of the others: "
+                    f"put quotes round a cell that holds {self.dialect.delimiter!r}"
+                )
+                raise self.error_at(block, long, "text", problem)
+            yield block
+
+    def _cells(
+        self, wanted: Sequence[int], bare_missing: str | None = None, size: int = BLOCK_BYTES
+    ) -> Iterator[pl.DataFrame]:
+        """Blocks with `line`, `is_empty`, `is_comment`, and cells named by position."""
+        if self.grid is not None:
+            filled = pl.sum_horizontal(_trimmed(pl.all()).is_not_null())
+            first = pl.col("0").fill_null("")
+            comment = first.str.contains(_COMMENT) | (first.str.starts_with("#") & (filled == 1))
+            block = self.grid.with_columns(is_empty=filled == 0, is_comment=comment)
+            if bare_missing:
+                block = block.with_columns(pl.col(pl.String).replace(bare_missing, None))
+            yield block.with_row_index("line", 1)
+            return
+        assert self.dialect
+        mark, text = f"\\x{ord(self.dialect.delimiter):02x}", pl.col("text")
+        for block in delimited.record_blocks(self.path, self.dialect, self.width, size):
+            records = block["clean"]
+            for _ in range(2 if bare_missing else 0):  # twice, since neighbours share a delimiter
+                quoted = f'(^|{mark})"{bare_missing}"($|{mark})'
+                records = records.str.replace_all(quoted, f'${{1}}"{bare_missing} "${{2}}')
+            cells = delimited.split_cells(records, self.dialect, self.width, wanted)
+            if bare_missing:
+                cells = cells.select(pl.all().replace(bare_missing, None))
+            yield block.hstack(cells).with_columns(
+                is_empty=text.str.contains(f'^(?:[\\s{mark}]|"")*$'),
+                is_comment=text.str.contains(f"^#(?: +[^\\s{mark}]|#+ |[^{mark}]*[\\s{mark}]*$)"),
+            )
+
+
+_ROLES = pl.Enum(["remark", "header", "empty", "data"])
+
+
+def open_table(
+    path: PathName,
+    *,
+    encoding: str = ENCODING,
+    names: Collection[Column] = (),
+    header: bool | None = None,
+    sheet: str | None = None,
+    delimiter: str | None = None,
+    quoting: bool = True,
+) -> Sheet:
+    """Find the layout of a CSV, TSV, space-separated or Excel table from its first rows.
+
+    A row is the header if it has the usual headings, or those in `names`, or words above
+    numbers; `header` overrides that. `sheet` chooses a workbook's sheet.
+    """
+    if is_workbook(path):
+        worksheet, grid = read_worksheet(path, sheet)
+        table = Sheet(Path(path), grid.width, worksheet=worksheet, grid=grid)
+    else:
+        dialect, width = delimited.sniff(path, encoding, delimiter, quoting)
+        table = Sheet(Path(path), width, dialect)
+    top = next(table._cells(range(table.width), size=delimited.SAMPLE_BYTES), None)
+    if top is None or top["is_empty"].all():
+        raise InputError("it is empty", path)
+    headings = [name for name in names if isinstance(name, str) and not name.isdecimal()]
+    return _laid_out(table, top.head(_SAMPLE_ROWS), headings, header)
+
+
+def _laid_out(table: Sheet, top: pl.DataFrame, names: list[str], header: bool | None) -> Sheet:
+    cells = top.select(pl.col(map(str, range(table.width))).str.strip_chars().fill_null(""))
+    pairs = zip(cells.rows(), top["is_comment"], strict=True)
+    rows = [("",) * table.width if is_comment else row for row, is_comment in pairs]
+    start, has_header = layout.find_start(rows, names, header)
+    body = [row for row in rows[start + has_header :] if any(row)]
+    headed, width = rows[start] if has_header else None, table.width
+    if table.dialect:
+        counts = delimited.count_cells(top["clean"], table.dialect).to_list()
+        usual = Counter(counts[at] for at in range(start, len(rows)) if any(rows[at]))
+        width = max(counts[start], max(usual, key=usual.__getitem__, default=0))
+        if headed and width > counts[start]:
+            if headed[0].startswith("#"):
+                headed, start = None, start + 1
+            elif layout.counts_rows([row[0] for row in body]):
+                headed = ("", *headed)  # R's write.table gives its row names no heading
+            else:
+                width = counts[start]
+    return replace(
+        table,
+        width=width,
+        header=headed and headed[:width],
+        first_line=top["line"][start],
+        sample=[row[:width] for row in body],
+    )
+
+
+def _trimmed(cells: pl.Expr) -> pl.Expr:
+    trimmed = cells.str.strip_chars()
+    return pl.when(trimmed != "").then(trimmed)
