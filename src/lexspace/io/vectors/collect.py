@@ -1,0 +1,207 @@
+"""From the blocks that a reader yields to keys and a matrix: selection, checks and counts.
+
+A reader that meets a bad row yields the rows before it, then raises. So a `limit` that stops
+short of the damage still loads.
+"""
+
+import math
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from typing import Literal, NamedTuple
+
+import numpy as np
+
+from lexspace.arrays import Floats
+from lexspace.errors import InputError, check_at_least, check_choice
+from lexspace.io.input import expansion_limit, is_compressed, locate, text_decoder
+from lexspace.io.output import PathName
+from lexspace.progress import track
+
+UnicodeErrors = Literal["strict", "replace", "ignore"]
+MAX_DIM = 1_000_000
+MAX_KEY_BYTES = 100_000
+_CONCEPTNET = "/c/"
+_SMALL_MATRIX = 200_000_000  # bytes; not worth a look at free memory
+
+
+@dataclass(frozen=True)
+class Reading:
+    """The file being read, and the user's choices about it."""
+
+    path: PathName | None
+    limit: int | None = None
+    lang: str | None = None
+    encoding: str = "utf-8"
+    unicode_errors: UnicodeErrors = "strict"
+
+    def __post_init__(self) -> None:
+        check_at_least("limit", self.limit, 1)
+        check_choice("unicode_errors", self.unicode_errors, ("strict", "replace", "ignore"))
+        text_decoder(self.encoding)
+
+    def most_rows(self, dim: int) -> float:
+        """No more rows than this can be in the file, whatever its header says."""
+        if self.path is None:
+            return math.inf
+        file, _ = locate(self.path)
+        size = expansion_limit(file) if is_compressed(self.path) else file.stat().st_size
+        return size // (2 * dim)
+
+
+class Block(NamedTuple):
+    """Consecutive records. `places` numbers them for messages: by line, or by row."""
+
+    keys: Sequence[bytes] | Sequence[str]
+    values: Floats
+    places: Sequence[int]
+
+
+class Contents(NamedTuple):
+    """An opened file: the row count that its header declares, if any, and its records."""
+
+    declared: int | None
+    dim: int
+    blocks: Iterable[Block]
+    unit: Literal["line", "row"] = "row"
+
+
+class BadRecord(Exception):
+    """What is wrong with the record at `place`. The collector adds the file and the remedy."""
+
+    def __init__(self, problem: str, place: int) -> None:
+        self.problem, self.place = problem, place
+
+
+def require_room(size: int, job: str, remedy: str) -> None:
+    if size > _SMALL_MATRIX:
+        from lexspace.memory import require_memory
+
+        require_memory(size, job, remedy)
+
+
+class Collector:
+    """Keeps the wanted rows in one matrix that grows in place."""
+
+    def __init__(self, contents: Contents, reading: Reading) -> None:
+        self.keys: list[str] = []
+        self.skipped: Counter[str] = Counter()
+        self._contents, self._reading = contents, reading
+        self._seen: set[str] = set()
+        self._languages: Counter[str] = Counter()
+        self.matrix: Floats = np.empty((self._expected_rows(), contents.dim), np.float32)
+
+    def collect(self) -> None:
+        try:
+            self._add_all()
+        except BadRecord as bad:
+            problem = bad.problem + self._partial_remedy("the {} before it")
+            if self._contents.unit == "line":
+                raise InputError(problem, self._reading.path, bad.place) from None
+            raise InputError(f"row {bad.place}: {problem}", self._reading.path) from None
+        self.matrix.resize((len(self.keys), self._contents.dim), refcheck=False)
+
+    def _add_all(self) -> None:
+        with track("Reading vectors", len(self.matrix) or None) as advance:
+            for block in self._contents.blocks:
+                self._add(block)
+                advance(len(block.keys))
+                if len(self.keys) == self._reading.limit:
+                    return
+        self._check_complete()
+
+    def _expected_rows(self) -> int:
+        declared, reading = self._contents.declared or 0, self._reading
+        if reading.lang or declared > reading.most_rows(self._contents.dim):
+            return 0
+        rows = min(declared, reading.limit or declared)
+        self._require_rows(rows, f"Reading the {rows:,} vectors of {self._reading.path}")
+        return rows
+
+    def _require_rows(self, rows: int, job: str) -> None:
+        remedy = "--limit N reads only the first N, which are usually the commonest words"
+        require_room(4 * rows * self._contents.dim, job, remedy)
+
+    def _add(self, block: Block) -> None:
+        keys, bad = self._decode(block)
+        start = len(self.keys)
+        chosen = self._choose(keys)
+        values = block.values if len(chosen) == len(block.values) else block.values[list(chosen)]
+        finite = np.isfinite(values)
+        if not finite.all():
+            first = int(finite.all(axis=1).argmin())
+            del self.keys[start + first :]
+            problem = f"the vector of {keys[chosen[first]]!r} holds nan or inf"
+            raise BadRecord(problem, block.places[chosen[first]])
+        if len(self.keys) > len(self.matrix):
+            # realloc moves pages and copies nothing, where a concatenation would double memory.
+            rows = len(self.keys) + len(self.keys) // 16
+            self._require_rows(rows - start, f"Reading on past {start:,} vectors")
+            self.matrix.resize((rows, self._contents.dim), refcheck=False)
+        self.matrix[start : len(self.keys)] = values
+        if bad and len(self.keys) != self._reading.limit:
+            raise bad
+
+    def _decode(self, block: Block) -> tuple[list[str], BadRecord | None]:
+        """The block's keys, up to the first that is not text."""
+        encoding, errors = self._reading.encoding, self._reading.unicode_errors
+        keys: list[str] = []
+        try:
+            for key in block.keys:
+                keys.append(key if isinstance(key, str) else key.decode(encoding, errors))
+        except UnicodeError:
+            problem = (
+                f"the key {block.keys[len(keys)][:40]!r} is not valid {encoding}; name the file's "
+                "encoding (--encoding latin-1), or if a few keys are broken, "
+                "use --unicode-errors replace"
+            )
+            return keys, BadRecord(problem, block.places[len(keys)])
+        return keys, None
+
+    def _choose(self, keys: list[str]) -> Sequence[int]:
+        """Append the keys that are wanted and new, and give their positions."""
+        lang, limit = self._reading.lang, self._reading.limit
+        room = len(keys) if limit is None else limit - len(self.keys)
+        if not lang:
+            fresh = set(wanted := keys[:room])
+            if len(fresh) == len(wanted) and self._seen.isdisjoint(fresh):
+                self._seen |= fresh
+                self.keys += wanted
+                return range(len(wanted))
+        prefix = f"{_CONCEPTNET}{lang}/" if lang else ""
+        chosen: list[int] = []
+        for position, key in enumerate(keys):
+            if len(chosen) == room:
+                break
+            if not key.startswith(prefix):
+                self.skipped["in another language"] += 1
+                if key.startswith(_CONCEPTNET):
+                    self._languages[key.split("/")[2]] += 1
+            elif (key := key.removeprefix(prefix)) in self._seen:
+                self.skipped["duplicate key"] += 1
+            else:
+                self._seen.add(key)
+                self.keys.append(key)
+                chosen.append(position)
+        return chosen
+
+    def _check_complete(self) -> None:
+        path, declared = self._reading.path, self._contents.declared
+        found = len(self.keys) + self.skipped.total()
+        if declared is not None and declared != found:
+            cause = "; it may be cut" if found < declared else ""
+            raise InputError(
+                f"the header declares {declared:,} vectors and the file holds {found:,}{cause}"
+                + self._partial_remedy("these {} anyway"),
+                path,
+            )
+        if not found:
+            raise InputError("there are no vectors in it", path)
+        if not self.keys:
+            languages = ", ".join(lang for lang, _ in self._languages.most_common(12))
+            remedy = f"its commonest languages are {languages}" if languages else "leave out --lang"
+            raise InputError(f"no key starts with /c/{self._reading.lang}/; {remedy}", path)
+
+    def _partial_remedy(self, which: str) -> str:
+        count = len(self.keys)
+        return f". --limit {count} loads {which.format(f'{count:,}')}" if count else ""

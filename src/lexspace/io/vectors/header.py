@@ -1,0 +1,28 @@
+"""The `count dim` line that starts a word2vec file."""
+
+import re
+
+from lexspace.errors import InputError
+from lexspace.io.vectors.collect import MAX_DIM, Reading
+
+_HEADER = re.compile(rb"\s*(\d{1,18})[ \t]+(\d{1,18})\s*")
+
+
+def parse_header(line: bytes) -> tuple[int, int] | None:
+    found = _HEADER.fullmatch(line)
+    return (int(found[1]), int(found[2])) if found else None
+
+
+def require_header(line: bytes, reading: Reading) -> tuple[int, int]:
+    header = parse_header(line)
+    if header is None:
+        problem = "a word2vec file starts with its count and dimensions; check --format"
+        raise InputError(problem, reading.path, 1)
+    check_dim(header[1], reading)
+    return header
+
+
+def check_dim(dim: int, reading: Reading) -> None:
+    if not 1 <= dim <= MAX_DIM:
+        problem = f"vectors must have from 1 to {MAX_DIM:,} dimensions, not {dim:,}"
+        raise InputError(problem, reading.path, 1)

@@ -1,0 +1,51 @@
+"""Writing vectors in the format that a path's ending names."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import IO
+
+from lexspace.errors import OutputError
+from lexspace.io.output import PathName, check_output, open_output
+from lexspace.io.vectors.binary import write_binary
+from lexspace.io.vectors.native import write_native
+from lexspace.io.vectors.text_writer import write_text
+from lexspace.vectors import Vectors
+
+Writer = Callable[[Vectors, IO[bytes]], None]
+_WORD2VEC: dict[str, Writer] = {".bin": write_binary, ".vec": write_text, ".txt": write_text}
+_WRITERS = {".safetensors": write_native} | {
+    ending + compression: writer
+    for ending, writer in _WORD2VEC.items()
+    for compression in ("", ".gz", ".bz2", ".xz")
+}
+
+
+def check_vectors_output(path: PathName) -> None:
+    """Fail now, not after long work, if vectors cannot be written to `path`."""
+    _writer(path)
+    check_output(path)
+
+
+def save_vectors(vectors: Vectors, path: PathName) -> None:
+    """Write vectors, whole or not at all, without a second copy of the matrix.
+
+    `.safetensors` is our format, and keeps any key, labels, aliases and provenance. `.bin` is
+    word2vec binary, and `.vec` and `.txt` word2vec text; each may add `.gz`, `.bz2` or `.xz`.
+    """
+    write = _writer(path)
+    if not vectors.matrix.size:
+        raise OutputError(f"there are no vectors to write to {path}")
+    with open_output(path) as stream:
+        write(vectors, stream)
+
+
+def _writer(path: PathName) -> Writer:
+    name = Path(path)
+    for ending, writer in _WRITERS.items():
+        # The compressor is chosen by a lower-case ending only.
+        if name.name.lower().endswith(ending) and (ending.count(".") == 1 or name.suffix.islower()):
+            return writer
+    raise OutputError(
+        f"cannot tell which format to give {path}: end its name in .safetensors (ours), "
+        ".bin (word2vec binary), or .vec or .txt (word2vec text); the last three may add .gz"
+    )

@@ -1,0 +1,187 @@
+"""Reading text vectors (word2vec, fastText `.vec`, GloVe): a key and its values on each line.
+
+`_parse_line` is the rule. Polars applies it to the regular lines of a large file, many times
+faster, and leaves each line that it cannot read to that function.
+"""
+
+import codecs
+import re
+from collections import Counter
+from collections.abc import Iterator
+from itertools import chain, takewhile
+from typing import IO
+
+import numpy as np
+
+from lexspace.arrays import Bools, Floats
+from lexspace.errors import InputError
+from lexspace.io.vectors.collect import BadRecord, Block, Contents, Reading
+from lexspace.io.vectors.header import check_dim, parse_header
+
+MAX_LINE_BYTES = 32 << 20
+_CHUNK_BYTES = 12 << 20
+_FIRST_CHUNK_BYTES = 1 << 20  # a file this small is read before Polars could be imported
+_WIDEST_FOR_POLARS = 10_000
+_LINES_TO_JUDGE = 50
+# Ends a key only if its line has too many values: unlike `web 2.0`, or `route 66`.
+_ENDS_IN_VALUE = re.compile(rb"\s(-\d+\.\d+|0\.\d+|\d+\.\d{3,}|-?[\d.]+e[-+]\d+)$")
+
+
+def read_text(stream: IO[bytes], reading: Reading, *, has_header: bool = True) -> Contents:
+    """`has_header=False` reads a first line of two integers as a vector, not as `count dim`."""
+    chunks = _chunks(stream, reading)
+    first = next(chunks, b"").removeprefix(codecs.BOM_UTF8)
+    body = first.lstrip(b"\r\n")
+    line = 1 + first.count(b"\n", 0, len(first) - len(body))
+    top, _, rest = body.partition(b"\n")
+    if b"\r" in top.rstrip():
+        raise InputError("lines end in a bare carriage return; save with LF or CRLF", reading.path)
+    header = parse_header(top) if has_header else None
+    if header:
+        body, line = rest, line + 1
+    declared, dim = header or (None, _usual_dim(body, reading))
+    check_dim(dim, reading)
+    return Contents(declared, dim, _blocks(body, chunks, dim, line), "line")
+
+
+def _chunks(stream: IO[bytes], reading: Reading) -> Iterator[bytes]:
+    """Whole lines, a few megabytes at a time."""
+    size = _FIRST_CHUNK_BYTES
+    while chunk := stream.read(size):
+        rest = b"" if chunk.endswith(b"\n") else stream.readline(MAX_LINE_BYTES)
+        if len(rest) == MAX_LINE_BYTES:
+            problem = f"a line is longer than {MAX_LINE_BYTES >> 20} MB, so these are not vectors"
+            raise InputError(problem, reading.path)
+        yield chunk + rest
+        size = _CHUNK_BYTES
+
+
+def _usual_dim(body: bytes, reading: Reading) -> int:
+    """How many numbers end most of the first lines. A key may itself end in a number."""
+    lines = [line.split() for line in body.split(b"\n", _LINES_TO_JUDGE)[:_LINES_TO_JUDGE]]
+    counts = Counter(
+        len(list(takewhile(is_number, reversed(fields[1:])))) for fields in lines if fields
+    )
+    if not counts:
+        raise InputError("there are no vectors in it", reading.path)
+    dim = max(counts, key=lambda count: (counts[count], count))
+    if dim == 0:
+        raise InputError(
+            "this is not a vector file: each line should hold a key, then numbers with a "
+            "decimal point, separated by spaces or tabs",
+            reading.path,
+        )
+    return dim
+
+
+def is_number(field: bytes) -> bool:
+    try:
+        float(field)
+    except ValueError:
+        return False
+    return True
+
+
+def _blocks(first: bytes, others: Iterator[bytes], dim: int, line: int) -> Iterator[Block]:
+    separator = "\t" if first.partition(b"\n")[0].count(b"\t") >= dim else " "
+    large = False
+    for chunk in chain([first], others):
+        large = large or len(chunk) >= _FIRST_CHUNK_BYTES // 2
+        lines = _Lines(chunk, line, dim)
+        line += lines.count
+        if large and dim <= _WIDEST_FOR_POLARS:
+            lines.parse_regular(separator)
+        yield from lines.finish()
+
+
+class _Lines:
+    """One chunk's lines, as they are parsed."""
+
+    def __init__(self, chunk: bytes, first_line: int, dim: int) -> None:
+        self._chunk, self._first_line, self._dim = chunk, first_line, dim
+        self._starts = [0]
+        while self._starts[-1] < len(chunk):
+            self._starts.append(chunk.find(b"\n", self._starts[-1]) + 1 or len(chunk))
+        self.count = len(self._starts) - 1
+        self._parsed: Bools = np.zeros(self.count, bool)
+        self._keys = [b""] * self.count
+        self._values: Floats | None = None
+
+    def parse_regular(self, separator: str) -> None:
+        """Take the lines that are a key and `dim` numbers, with single separators."""
+        import polars as pl
+
+        numbers, spare = [f"v{i}" for i in range(self._dim)], ["spare1", "spare2"]
+        names = ["key", *numbers, *spare]
+        frame = pl.read_csv(
+            # The header fixes the width, and keeps a first key from passing for a zlib stream.
+            separator.join(names).encode() + b"\n" + self._chunk,
+            separator=separator,
+            quote_char=None,
+            schema={n: pl.Float32 if n[0] == "v" else pl.String for n in names},
+            encoding="utf8-lossy",
+            ignore_errors=True,
+            truncate_ragged_lines=True,
+        )
+        if frame.height != self.count:
+            return
+        self._values = frame.select(numbers).to_numpy(order="c", writable=True)
+        nothing_more = frame.select(pl.all_horizontal(pl.col(spare).is_null())).to_series()
+        self._parsed = nothing_more.to_numpy() & ~np.isnan(self._values).any(axis=1)
+        chunk, mark = self._chunk, separator.encode()
+        self._keys = [
+            chunk[start : chunk.find(mark, start)] if parsed else b""
+            for start, parsed in zip(self._starts, self._parsed.tolist(), strict=False)
+        ]
+
+    def finish(self) -> Iterator[Block]:
+        """Parse the other lines one by one. Yield those before the first bad one, then raise."""
+        others: dict[int, list[float]] = {}
+        bad = None
+        for row in np.flatnonzero(~self._parsed).tolist():
+            line = self._chunk[self._starts[row] : self._starts[row + 1]]
+            if line.isspace():
+                continue
+            try:
+                self._keys[row], others[row] = _parse_line(line, self._dim)
+            except ValueError as error:
+                bad = BadRecord(str(error), self._first_line + row)
+                self._parsed[row:] = False
+                break
+            self._parsed[row] = True
+        yield self._block(others)
+        if bad:
+            raise bad
+
+    def _block(self, others: dict[int, list[float]]) -> Block:
+        with np.errstate(over="ignore"):  # the collector refuses the inf
+            values = np.array(list(others.values()), np.float32).reshape(-1, self._dim)
+        rows = np.flatnonzero(self._parsed)
+        if self._values is not None:
+            self._values[list(others)] = values
+            values = self._values if len(rows) == self.count else self._values[rows]
+        keys = [self._keys[row] for row in rows.tolist()]
+        return Block(keys, values, (rows + self._first_line).tolist())
+
+
+def _parse_line(line: bytes, dim: int) -> tuple[bytes, list[float]]:
+    """The last `dim` fields are the vector, and the rest is the key. Only ASCII blanks split."""
+    key, *fields = line.rsplit(None, dim)
+    if len(fields) == dim - 1 and line.startswith(b"  ") and is_number(key):
+        key, fields = b" ", [key, *fields]  # character vectors have one for the space
+    if len(fields) < dim:
+        cause = "" if line.endswith(b"\n") else "; the file is cut, so fetch it again"
+        raise ValueError(f"{_shown(key)} has {len(fields)} values where {dim} are expected{cause}")
+    if _ENDS_IN_VALUE.search(key[-100:]):
+        raise ValueError(f"{_shown(key.split()[0])} has more than the {dim} values expected")
+    try:
+        return key, list(map(float, fields))
+    except ValueError:
+        wrong = next(field for field in fields if not is_number(field))
+        raise ValueError(
+            f"{_shown(wrong)} is not a number; a line must end in {dim} numbers"
+        ) from None
+
+
+def _shown(field: bytes) -> str:
+    return repr(field[:40].decode(errors="replace"))

@@ -1,0 +1,21 @@
+"""Writing word2vec text, with the fewest digits that give each float32 back exactly."""
+
+import io
+from typing import IO
+
+from lexspace.io.vectors.writing import row_blocks, word2vec_keys
+from lexspace.vectors import Vectors
+
+
+def write_text(vectors: Vectors, stream: IO[bytes]) -> None:
+    import polars as pl
+
+    keys = word2vec_keys(vectors)
+    stream.write(f"{len(vectors)} {vectors.dim}\n".encode())
+    for rows in row_blocks(vectors):
+        frame = pl.from_numpy(vectors.matrix[rows], orient="row")
+        frame.insert_column(0, pl.Series("key", keys[rows], pl.String))
+        # Through a buffer: Polars would write past a compressor, straight to its file.
+        text = io.BytesIO()
+        frame.write_csv(text, separator=" ", include_header=False, quote_style="never")
+        stream.write(text.getbuffer())
