@@ -1,0 +1,59 @@
+"""The records that an evaluation is made of. Scores and intervals are on a scale of 100."""
+
+from dataclasses import dataclass, field
+from typing import Any
+
+from lexspace.arrays import Floats
+from lexspace.io.pairs import PairSet
+
+MEAN = "mean"
+ALL_SECTIONS = "all"
+
+
+@dataclass(frozen=True)
+class Score:
+    """One set of vectors on one set of pairs, or the mean of those, or on an analogy section.
+
+    `score` is Spearman x 100, or the percentage of covered analogies answered rightly; `low` and
+    `high` are its 95% interval. `coverage` is the share, from 0 to 1, that could be scored.
+    `pairs` and `cosines` (NaN where a word is unknown) are there for a set of pairs only.
+    """
+
+    vectors: str
+    set: str
+    score: float
+    low: float
+    high: float
+    covered: int
+    total: int
+    coverage: float
+    section: str | None = None
+    correct: int | None = None
+    pairs: PairSet | None = field(default=None, repr=False, compare=False)
+    cosines: Floats | None = field(default=None, repr=False, compare=False)
+
+    def to_dict(self) -> dict[str, Any]:
+        data = ("pairs", "cosines")
+        return {k: v for k, v in vars(self).items() if k not in data and v is not None}
+
+
+@dataclass(frozen=True)
+class Comparison:
+    """`vectors` against `baseline`, on the `pairs` of one set that all the vectors cover.
+
+    `low` and `high` are the 95% interval of `difference`, and `p` its two-sided p-value.
+    """
+
+    vectors: str
+    baseline: str
+    set: str
+    pairs: int
+    score: float
+    baseline_score: float
+    difference: float
+    low: float
+    high: float
+    p: float
+
+    def to_dict(self) -> dict[str, Any]:
+        return dict(vars(self))

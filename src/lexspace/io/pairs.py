@@ -1,0 +1,148 @@
+"""Word pairs with human ratings, from the catalog or from the user's own table."""
+
+import difflib
+import os
+import re
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from itertools import compress
+from pathlib import Path
+
+import numpy as np
+
+from lexspace.arrays import Bools, Floats
+from lexspace.errors import InputError
+from lexspace.io.catalog import Dataset, catalog, names_of
+from lexspace.io.input import ENCODING, plain_name
+from lexspace.io.output import PathName
+from lexspace.progress import note
+
+_PART_OF_SPEECH = re.compile(r".+-[nvjar]")
+_NO_RATING = ["NA", "N/A", "#N/A"]
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class PairSet:
+    """Pair `i` is `first[i]` and `second[i]`, rated `ratings[i]`.
+
+    >>> PairSet("mine", ["car", "sun"], ["truck", "moon"], np.array([8.1, 4.5]))
+    <PairSet mine: 2 pairs>
+    """
+
+    name: str
+    first: Sequence[str]
+    second: Sequence[str]
+    ratings: Floats
+
+    def __len__(self) -> int:
+        return len(self.first)
+
+    def __repr__(self) -> str:
+        return f"<PairSet {self.name}: {len(self):,} pairs>"
+
+    def where(self, keep: Bools) -> "PairSet":
+        first, second = list(compress(self.first, keep)), list(compress(self.second, keep))
+        return PairSet(self.name, first, second, np.asarray(self.ratings)[keep])
+
+
+def load_pairs(
+    source: PairSet | PathName,
+    *,
+    columns: Sequence[str | int] | None = None,
+    rated: bool = True,
+    header: bool | None = None,
+    sheet: str | None = None,
+    encoding: str = ENCODING,
+) -> PairSet:
+    """Read a catalog set by name, or a CSV, TSV, space-separated or Excel table.
+
+    The columns are recognised unless `columns` names the two words and the rating. With
+    `rated=False` a table needs only the words, and its ratings are NaN.
+    """
+    if isinstance(source, PairSet):
+        return source
+    if entry := catalog_set(source):
+        if entry.kind != "pairs":
+            raise InputError(f"{entry.name} holds {entry.kind}, not rated pairs")
+        return _without_tags(_read_catalog(entry))
+    return _without_tags(_read_table(source, columns, rated, header, sheet, encoding))
+
+
+def catalog_set(source: PathName) -> Dataset | None:
+    """The catalog's set of this name, or None for a file. Anything else is refused."""
+    names = [*names_of("pairs"), *names_of("analogies")]
+    if isinstance(source, str) and source in names:
+        return catalog()[source]
+    path = Path(source).expanduser()
+    if not isinstance(source, str) or os.path.lexists(path) or len(path.parts) > 1:
+        return None
+    close = difflib.get_close_matches(source.lower(), names, 1)
+    hint = f"did you mean {close[0]}?" if close else f"the sets are {', '.join(names)}"
+    raise InputError(f"there is no such file, and no set of that name; {hint}", source)
+
+
+def set_name(path: PathName) -> str:
+    """A file's name without its endings, such as `.tsv.gz`."""
+    return Path(Path(path).name[: len(plain_name(path))]).stem
+
+
+def _read_catalog(entry: Dataset) -> PairSet:
+    # The checksum has vouched for the layout, so this need not wait for the table reader.
+    fields = entry.fetch()[0].read_text("utf-8").split()
+    return PairSet(entry.name, fields[0::3], fields[1::3], np.array(fields[2::3], np.float64))
+
+
+def _read_table(
+    path: PathName,
+    columns: Sequence[str | int] | None,
+    rated: bool,
+    header: bool | None,
+    sheet: str | None,
+    encoding: str,
+) -> PairSet:
+    import polars as pl
+
+    from lexspace.io.pair_columns import chosen_columns, rating_column, word_columns
+    from lexspace.io.tables import open_table
+
+    table = open_table(path, encoding=encoding, names=columns or (), header=header, sheet=sheet)
+    form = "WORD1,WORD2,RATING" if rated else "WORD1,WORD2"
+    positions = chosen_columns(table, columns, form) if columns else word_columns(table, form)
+    if rated and not columns:
+        positions.append(rating_column(table, positions, form))
+    rows = table.rows(dict(zip(("first", "second", "rating"), positions, strict=False)))
+
+    skipped: Counter[str] = Counter()
+    needs = {"two words": pl.col("first").is_not_null() & pl.col("second").is_not_null()}
+    if rated:
+        needs["a rating"] = ~pl.col("rating").is_in(_NO_RATING).fill_null(True)
+    for need, present in needs.items():
+        if len(lacking := rows.filter(~present)):
+            skipped[f"without {need} (first at line {lacking['line'][0]})"] = len(lacking)
+            rows = rows.filter(present)
+    if rows.is_empty():
+        raise InputError(f"no row has {' and '.join(needs)}; {table.describe()}", path)
+
+    ratings = np.full(len(rows), np.nan)
+    if rated:
+        numbers = table.numbers(rows, "rating", "rating")
+        if not (finite := numbers.is_finite()).all():
+            raise table.error_at(rows, ~finite, "rating", "the rating {} is not a finite number")
+        ratings = numbers.to_numpy()
+    first, second, *rating = map(table.label, positions)
+    note(
+        f"{path}: {len(rows):,} pairs of {first} and {second}"
+        + "".join(f", rated in {label}" for label in rating)
+        + "".join(f"; skipped {count:,} {reason}" for reason, count in skipped.items())
+        + "."
+    )
+    return PairSet(set_name(path), rows["first"].to_list(), rows["second"].to_list(), ratings)
+
+
+def _without_tags(pairs: PairSet) -> PairSet:
+    """MEN writes `sun-n`. Only where every word has such an ending is it no part of the word."""
+    if not all(map(_PART_OF_SPEECH.fullmatch, [*pairs.first, *pairs.second])):
+        return pairs
+    first, second = ([word[:-2] for word in side] for side in (pairs.first, pairs.second))
+    return replace(pairs, first=first, second=second)
