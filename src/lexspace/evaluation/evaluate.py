@@ -19,6 +19,7 @@ from lexspace.io.input import ENCODING, locate
 from lexspace.io.output import PathName
 from lexspace.io.pairs import PairSet, load_pairs
 from lexspace.io.vectors import VectorSource, load_vectors, source_name
+from lexspace.io.vectors.load import is_path
 from lexspace.parallel import limit_threads
 from lexspace.vectors import Vectors
 from lexspace.vocabulary import Match
@@ -95,12 +96,12 @@ def _named(vectors: VectorSource) -> dict[str, VectorSource]:
         sources = list(vectors) if isinstance(vectors, list | tuple) else [vectors]
         names = [source_name(source) for source in sources]
         names = [
-            str(source) if names.count(name) > 1 and _is_path(source) else name
+            str(source) if names.count(name) > 1 and is_path(source) else name
             for name, source in zip(names, sources, strict=True)
         ]
     if not sources:
         raise OptionError("give at least one set of vectors to evaluate")
-    for path in filter(_is_path, sources):
+    for path in filter(is_path, sources):
         locate(path)  # a missing last file should not wait for the others to be read
     return dict(zip(_numbered(names), sources, strict=True))
 
@@ -109,9 +110,11 @@ def _expanded(on: SetSource | Sequence[SetSource] | None) -> list[SetSource]:
     given = [on] if isinstance(on, str | os.PathLike | PairSet | AnalogySet) else on or ["test"]
     sources: list[SetSource] = []
     for source in given:
-        group = development_sets() if source == "dev" else TEST_SETS if source == "test" else None
+        group: Sequence[SetSource] = [source]
+        if source in ("dev", "test"):
+            group = development_sets() if source == "dev" else TEST_SETS
         # A set named twice would count twice in the mean.
-        sources += [each for each in group or [source] if each not in sources]
+        sources += [each for each in group if each not in sources]
     return sources
 
 
@@ -128,7 +131,3 @@ def _numbered(names: Sequence[str]) -> list[str]:
         seen[name] += 1
         distinct.append(name if seen[name] == 1 else f"{name} ({seen[name]})")
     return distinct
-
-
-def _is_path(source: object) -> bool:
-    return isinstance(source, str | os.PathLike)

@@ -56,13 +56,13 @@ class Evaluation:
 
     def to_json(self) -> dict[str, Any]:
         """Everything but the pairs themselves, as `--json` prints it."""
-        parts = {
-            "scores": self.scores,
-            "comparisons": self.comparisons,
-            "analogies": self.analogies,
+        return {
+            "match": self.match,
+            "unknown": self.unknown,
+            "scores": [each.to_dict() for each in self.scores],
+            "comparisons": [each.to_dict() for each in self.comparisons],
+            "analogies": [each.to_dict() for each in self.analogies],
         }
-        records = {name: [each.to_dict() for each in part] for name, part in parts.items()}
-        return {"match": self.match, "unknown": self.unknown, **records}
 
     def tables(self) -> list[Table]:
         tables = []

@@ -14,7 +14,7 @@ Format = Literal["safetensors", "word2vec", "word2vec-binary", "glove", "fasttex
 HEAD_BYTES = 1 << 16
 _CONTROL = re.compile(rb"[\x00-\x08\x0e-\x1f]")
 _OTHER_FILES = {
-    b"\x93NUMPY": "a NumPy array has no keys; in Python, use lexspace.Vectors(keys, matrix)",
+    b"\x93NUMPY": "a NumPy array has no keys; add them with lexspace convert --keys FILE",
     (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE): "this is UTF-16 text; save it as UTF-8",
     (b"\x80\x02", b"\x80\x03", b"\x80\x04", b"\x80\x05"): (
         "this is a pickle, such as gensim's own format, and loading one can run code; open it in "

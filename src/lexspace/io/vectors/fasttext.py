@@ -88,7 +88,8 @@ def subword_rows(words: Sequence[bytes], subwords: Subwords) -> tuple[Ints, Ints
             owners.append(owner[counted])
             found.append(hashes[counted] % np.uint32(subwords.buckets))
         unfinished = at < end
-        at, owner, end, hashes = (each[unfinished] for each in (at, owner, end, hashes))
+        at, owner, end = at[unfinished], owner[unfinished], end[unfinished]
+        hashes = hashes[unfinished]
     return np.concatenate(owners), np.concatenate(found).astype(np.int64)
 
 

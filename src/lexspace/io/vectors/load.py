@@ -1,11 +1,13 @@
 """Reading vectors from a file of any format, or from another library's object."""
 
 import os
+from collections.abc import Sequence
 from pathlib import Path
-from typing import IO, Any, TypeAlias, get_args
+from typing import IO, Any, TypeAlias, TypeGuard, get_args
 
 import numpy as np
 
+from lexspace.arrays import Floats
 from lexspace.errors import InputError, check_choice
 from lexspace.io import input as files
 from lexspace.io.output import PathName
@@ -41,14 +43,13 @@ def load_vectors(
     keeps the keys that start `/c/LANG/`, as Numberbatch's do, and strips that. `encoding` and
     `unicode_errors` are for the keys. Of a repeated key the first is kept; `.report` has counts.
     """
-    is_path = isinstance(source, str | os.PathLike)
-    reading = Reading(source if is_path else None, limit, lang, encoding, unicode_errors)
+    reading = Reading(source if is_path(source) else None, limit, lang, encoding, unicode_errors)
     check_choice("format", format or "glove", get_args(Format))
     if isinstance(source, Vectors):
         return _select(source, reading)
-    if not is_path:
+    if not is_path(source):
         keys, matrix, kind = interop.keys_and_matrix(source)
-        return _collect(_in_memory(keys, matrix), reading, kind, Provenance((Source(kind),)))
+        return _select(collect_arrays(keys, matrix, kind, kind), reading)
     format = format or detect_format(files.peek(source, HEAD_BYTES), source)
     plain_file = None if files.is_compressed(source) else files.locate(source)[0]
     if format == "safetensors":
@@ -60,6 +61,11 @@ def load_vectors(
         return _collect(contents, reading, format, Provenance((Source(Path(source).name),)))
 
 
+def collect_arrays(keys: Sequence[str], matrix: Floats, format: str, name: str) -> Vectors:
+    """Vectors from a matrix of any number type, checked as the rows of a file are."""
+    return _collect(_in_memory(keys, matrix), Reading(None), format, Provenance((Source(name),)))
+
+
 def holds_vectors(path: PathName) -> bool:
     """Whether `path` is a vector file and not a lexicon. A folder or a missing file is not."""
     try:
@@ -69,13 +75,17 @@ def holds_vectors(path: PathName) -> bool:
     return files.plain_name(path).endswith(_VECTOR_ENDINGS) or looks_like_vectors(head, path)
 
 
+def is_path(source: object) -> TypeGuard[PathName]:
+    return isinstance(source, str | os.PathLike)
+
+
 def source_name(source: VectorSource, otherwise: str = "vectors") -> str:
     """What to call vectors in a table: their file's name without its endings.
 
     >>> source_name("data/glove.6B.300d.txt.gz")
     'glove.6B.300d'
     """
-    if not isinstance(source, str | os.PathLike):
+    if not is_path(source):
         return otherwise
     name = Path(Path(source).name[: len(files.plain_name(source))])
     return name.stem if name.suffix.lower() in (*_VECTOR_ENDINGS, ".txt") else name.name
@@ -89,7 +99,7 @@ def _open(stream: IO[bytes], format: Format, reading: Reading, plain_file: Path 
     return read_text(stream, reading, has_header=format == "word2vec")
 
 
-def _in_memory(keys: Any, matrix: Any) -> Contents:
+def _in_memory(keys: Sequence[str], matrix: Floats) -> Contents:
     parts = (
         Block(
             keys[rows], np.asarray(matrix[rows], np.float32), range(rows.start + 1, rows.stop + 1)

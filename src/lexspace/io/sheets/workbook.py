@@ -1,0 +1,108 @@
+"""Writing a table as an Excel workbook: the user's own with cells added, or a new one."""
+
+import posixpath
+import re
+import shutil
+import zipfile
+from collections.abc import Iterable
+from typing import Any
+from xml.etree import ElementTree
+
+import polars as pl
+
+from lexspace.errors import InputError, OutputError
+from lexspace.io.input import damage_error, locate
+from lexspace.io.output import PathName, atomic_path
+from lexspace.io.sheets.worksheet import Value, Worksheet, cell_text
+from lexspace.io.tables import Sheet
+
+MAX_ROWS = 1_048_576
+MAX_CELL_CHARACTERS = 32_767
+_PLAIN_NUMBER = re.compile(r"-?(?:0|[1-9]\d{0,14})(?:\.(\d{1,20}))?", re.ASCII)
+
+
+def sheet_member(table: Sheet) -> str:
+    """The name, in the workbook's zip, of the table's worksheet."""
+    try:
+        with zipfile.ZipFile(locate(table.path)[0]) as archive:
+            book = ElementTree.fromstring(archive.read("xl/workbook.xml"))
+            links = ElementTree.fromstring(archive.read("xl/_rels/workbook.xml.rels"))
+    except (zipfile.BadZipFile, KeyError, ElementTree.ParseError) as error:
+        problem = "only an .xlsx workbook can be added to: save it as that, or write .csv"
+        raise InputError(problem, table.path) from error
+    sheet = next(
+        each for each in book.findall(".//{*}sheet") if each.get("name") == table.worksheet
+    )
+    link = next(value for name, value in sheet.items() if name.endswith("}id"))
+    target = next(each.attrib["Target"] for each in links if each.get("Id") == link)
+    return posixpath.normpath(posixpath.join("/xl", target)).lstrip("/")
+
+
+def write_extended(
+    table: Sheet, records: pl.DataFrame, added: pl.DataFrame, output: PathName
+) -> None:
+    """Copy every part of the workbook, and add the cells to one worksheet."""
+    is_data, member = records["role"] == "data", sheet_member(table)
+    values: dict[int, Any] = dict(
+        zip(records["line"].filter(is_data), added.filter(is_data).iter_rows(), strict=True)
+    )
+    header = table.first_line if table.header else 0
+    values[header] = added.columns
+    with (
+        atomic_path(output) as partial,
+        zipfile.ZipFile(locate(table.path)[0]) as source,
+        zipfile.ZipFile(partial, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as copy,
+    ):
+        try:
+            for name in dict.fromkeys(source.namelist()):
+                if name == member:
+                    sheet = Worksheet(source.read(name))
+                    copy.writestr(name, sheet.extended(table.width, values, header))
+                else:
+                    with source.open(name) as part, copy.open(name, "w") as written:
+                        shutil.copyfileobj(part, written)
+        except zipfile.BadZipFile as error:
+            raise damage_error(table.path, error) from error
+
+
+def write_new(
+    rows: Iterable[list[str]], roles: pl.Series, added: pl.DataFrame, table: Sheet, output: PathName
+) -> None:
+    """A text table as a workbook. Text stays text; columns of numbers become numbers."""
+    from openpyxl import Workbook
+    from openpyxl.cell import WriteOnlyCell
+
+    if len(added) > MAX_ROWS:
+        raise OutputError(f"a worksheet holds at most {MAX_ROWS:,} rows: write .csv")
+    book = Workbook(write_only=True)
+    sheet = book.create_sheet("Sheet1")
+
+    def cell(value: Value, may_be_number: bool) -> Any:
+        if not isinstance(value, str) or not value:
+            return None if value == "" else value
+        if may_be_number and (number := _exact_number(value, table.decimal_comma)):
+            written = WriteOnlyCell(sheet, float(number[0]) if number[1] else int(number[0]))
+            if number[1] and number[1].endswith("0"):  # item 1.10 must not show as 1.1
+                written.number_format = "0." + "0" * len(number[1])
+            return written
+        if len(stored := cell_text(value)) > MAX_CELL_CHARACTERS:
+            raise OutputError(f"a cell holds at most {MAX_CELL_CHARACTERS:,} letters: write .csv")
+        written = WriteOnlyCell(sheet, stored)
+        written.data_type = "s"  # or "=A1" would be a formula, and "#N/A" an error
+        return written
+
+    numeric = {*table.number_columns, table.index_column}
+    with atomic_path(output) as partial:
+        for cells, role, new in zip(rows, roles, added.iter_rows(), strict=True):
+            values: list[Value] = list(cells)
+            if role in ("data", "header"):
+                values = (values + [None] * table.width)[: table.width]
+                values += new if role == "data" else added.columns
+            sheet.append([cell(v, role == "data" and at in numeric) for at, v in enumerate(values)])
+        book.save(partial)
+
+
+def _exact_number(text: str, decimal_comma: bool) -> re.Match[str] | None:
+    """A number that a workbook would keep; so not `007`, nor a 20-digit ID."""
+    plain = text.strip().replace(",", ".") if decimal_comma else text.strip()
+    return _PLAIN_NUMBER.fullmatch(plain)
