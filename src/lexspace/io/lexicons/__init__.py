@@ -1,14 +1,6 @@
 """Lexicon readers, one a format, behind `load_lexicon`."""
 
-from pathlib import Path
-from typing import Any
+from lexspace.io.lexicons.load import FORMATS, LexiconSource, load_lexicon, load_lexicons
+from lexspace.io.lexicons.names import UNSTATED, is_unstated
 
-from lexspace.io.lexicons.wordnet import read_bundled_wordnet, read_wordnet
-from lexspace.lexicon import Lexicon
-
-
-def load_lexicon(source: Any) -> Lexicon:
-    """Read a lexicon by catalog name or path. A Lexicon is returned as it is."""
-    if isinstance(source, Lexicon):
-        return source
-    return read_bundled_wordnet() if source == "wordnet" else read_wordnet(Path(source))
+__all__ = ["FORMATS", "UNSTATED", "LexiconSource", "is_unstated", "load_lexicon", "load_lexicons"]

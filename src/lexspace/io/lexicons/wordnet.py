@@ -2,9 +2,10 @@
 
 import re
 import zipfile
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
+from functools import cache
 from importlib.resources import as_file, files
 from pathlib import Path
 
@@ -12,15 +13,11 @@ import numpy as np
 
 from lexspace.arrays import Ints
 from lexspace.errors import InputError
+from lexspace.io.catalog import WORDNET_3_0
 from lexspace.lexicon import Edges, Kind, Lexicon, LexiconBuilder, Relation
 from lexspace.lexicon.relations import ANTONYM, SENSE
 from lexspace.provenance import Source
 
-WORDNET_3_0 = Source(
-    "wordnet",
-    "WordNet 3.0, Princeton University (Fellbaum 1998)",
-    "WordNet 3.0 licence: any use, with Princeton's copyright notice",
-)
 MAX_FILE_BYTES = 500_000_000
 POINTERS = {
     "!": ANTONYM,
@@ -74,6 +71,13 @@ class _Synsets:
 def read_bundled_wordnet() -> Lexicon:
     with as_file(files("lexspace") / "data" / "wordnet-3.0.zip") as path:
         return read_wordnet(path, WORDNET_3_0)
+
+
+@cache
+def bundled_inflections() -> Mapping[str, Sequence[str]]:
+    """WordNet 3.0's irregular forms, each with its lemmas."""
+    with as_file(files("lexspace") / "data" / "wordnet-3.0.zip") as path, _opened(path) as root:
+        return _read_inflections(_find_database(root) or root)
 
 
 def holds_wordnet(path: Path) -> bool:

@@ -204,17 +204,11 @@ def _mended(
 def _record(text: str, start: int, dialect: Dialect) -> tuple[list[str], int]:
     cells, end = dialect.split(text, start)
     lines = text[start:end].split("\n")
-    if (
-        len(lines) > 1
-        and (
-            lines[0].startswith("# ")
-            # Tabs and spaces are often written with no quoting, so two stray quotes are likelier.
-            or (
-                dialect.delimiter in "\t " and all(dialect.delimiter in line for line in lines[:-1])
-            )
-            and any(dialect.delimiter in cell for cell in cells if "\n" in cell)
-        )
-    ):
+    # Tabs and spaces are often written with no quoting, so two stray quotes are likelier than
+    # a cell that holds whole rows.
+    holds_rows = any(dialect.delimiter in cell for cell in cells if "\n" in cell)
+    stray = dialect.delimiter in "\t " and holds_rows
+    if len(lines) > 1 and (stray or lines[0].startswith("# ")):
         return dialect.split(lines[0] + "\n")[0], start + len(lines[0])
     return cells, end
 

@@ -1,23 +1,21 @@
 """A table's layout, and its rows on demand."""
 
 from collections import Counter
-from collections.abc import Collection, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
 
 import polars as pl
 
 from lexspace.errors import InputError
-from lexspace.io.input import BLOCK_BYTES, ENCODING
-from lexspace.io.output import PathName
+from lexspace.io.input import BLOCK_BYTES
 from lexspace.io.tables import delimited, layout
 from lexspace.io.tables.delimited import Dialect
-from lexspace.io.tables.workbook import is_workbook, read_worksheet
 
 Column = str | int  # a heading, or a number from 1
 
-_SAMPLE_ROWS = 300
+_ROLES = pl.Enum(["remark", "header", "empty", "data"])
 _COMMENT = r"^#(?: +\S|#)"
 _DECIMAL_COMMA = r"^[-+]?\d*,\d+(?:[eE][-+]?\d+)?$"
 _LIKE_THOUSANDS = r"^[-+]?[1-9]\d{0,2},\d{3}$"
@@ -171,7 +169,7 @@ class Sheet:
             .then(pl.lit("remark", _ROLES))
             .otherwise(pl.lit("data", _ROLES))
         )
-        for cells in self._cells(wanted, bare_missing):
+        for cells in self.cell_blocks(wanted, bare_missing):
             block = cells.with_columns(role=role)
             if self.dialect and (long := (block["extra"] > 0) & (block["role"] == "data")).any():
                 problem = (
@@ -181,7 +179,7 @@ class Sheet:
                 raise self.error_at(block, long, "text", problem)
             yield block
 
-    def _cells(
+    def cell_blocks(
         self, wanted: Sequence[int], bare_missing: str | None = None, size: int = BLOCK_BYTES
     ) -> Iterator[pl.DataFrame]:
         """Blocks with `line`, `is_empty`, `is_comment`, and cells named by position."""
@@ -189,7 +187,9 @@ class Sheet:
             filled = pl.sum_horizontal(_trimmed(pl.all()).is_not_null())
             first = pl.col("0").fill_null("")
             comment = first.str.contains(_COMMENT) | (first.str.starts_with("#") & (filled == 1))
-            block = self.grid.with_columns(is_empty=filled == 0, is_comment=comment)
+            block = self.grid.with_columns(
+                is_empty=filled == 0, is_comment=comment & bool(self.worksheet)
+            )
             if bare_missing:
                 block = block.with_columns(pl.col(pl.String).replace(bare_missing, None))
             yield block.with_row_index("line", 1)
@@ -208,64 +208,6 @@ class Sheet:
                 is_empty=text.str.contains(f'^(?:[\\s{mark}]|"")*$'),
                 is_comment=text.str.contains(f"^#(?: +[^\\s{mark}]|#+ |[^{mark}]*[\\s{mark}]*$)"),
             )
-
-
-_ROLES = pl.Enum(["remark", "header", "empty", "data"])
-
-
-def open_table(
-    path: PathName,
-    *,
-    encoding: str = ENCODING,
-    names: Collection[Column] = (),
-    header: bool | None = None,
-    sheet: str | None = None,
-    delimiter: str | None = None,
-    quoting: bool = True,
-) -> Sheet:
-    """Find the layout of a CSV, TSV, space-separated or Excel table from its first rows.
-
-    A row is the header if it has the usual headings, or those in `names`, or words above
-    numbers; `header` overrides that. `sheet` chooses a workbook's sheet.
-    """
-    if is_workbook(path):
-        worksheet, grid = read_worksheet(path, sheet)
-        table = Sheet(Path(path), grid.width, worksheet=worksheet, grid=grid)
-    else:
-        dialect, width = delimited.sniff(path, encoding, delimiter, quoting)
-        table = Sheet(Path(path), width, dialect)
-    top = next(table._cells(range(table.width), size=delimited.SAMPLE_BYTES), None)
-    if top is None or top["is_empty"].all():
-        raise InputError("it is empty", path)
-    headings = [name for name in names if isinstance(name, str) and not name.isdecimal()]
-    return _laid_out(table, top.head(_SAMPLE_ROWS), headings, header)
-
-
-def _laid_out(table: Sheet, top: pl.DataFrame, names: list[str], header: bool | None) -> Sheet:
-    cells = top.select(pl.col(map(str, range(table.width))).str.strip_chars().fill_null(""))
-    pairs = zip(cells.rows(), top["is_comment"], strict=True)
-    rows = [("",) * table.width if is_comment else row for row, is_comment in pairs]
-    start, has_header = layout.find_start(rows, names, header)
-    body = [row for row in rows[start + has_header :] if any(row)]
-    headed, width = rows[start] if has_header else None, table.width
-    if table.dialect:
-        counts = delimited.count_cells(top["clean"], table.dialect).to_list()
-        usual = Counter(counts[at] for at in range(start, len(rows)) if any(rows[at]))
-        width = max(counts[start], max(usual, key=usual.__getitem__, default=0))
-        if headed and width > counts[start]:
-            if headed[0].startswith("#"):
-                headed, start = None, start + 1
-            elif layout.counts_rows([row[0] for row in body]):
-                headed = ("", *headed)  # R's write.table gives its row names no heading
-            else:
-                width = counts[start]
-    return replace(
-        table,
-        width=width,
-        header=headed and headed[:width],
-        first_line=top["line"][start],
-        sample=[row[:width] for row in body],
-    )
 
 
 def _trimmed(cells: pl.Expr) -> pl.Expr:

@@ -1,0 +1,109 @@
+"""Plain edge lists, among them those that `edges` writes."""
+
+import re
+from collections import defaultdict
+from dataclasses import replace
+from pathlib import Path
+
+import numpy as np
+
+from lexspace.arrays import Ints
+from lexspace.io.lexicons.bulk import EdgeColumns, with_both_ends, with_weights
+from lexspace.io.lexicons.names import SENSE_OF, UNSTATED, known_kind, named_relation
+from lexspace.io.lexicons.options import ReadOptions
+from lexspace.io.lexicons.roles import HEADINGS, choose_roles
+from lexspace.io.tables import Sheet, open_table
+from lexspace.lexicon import Kind, Lexicon, LexiconBuilder, Node
+
+_EXPORT_HEADER = ("head", "relation", "tail", "weight")
+_WITH_LANGUAGE = re.compile(r"(~?)([a-z]{0,8}):(.+)", re.DOTALL)
+
+
+def open_edge_list(path: Path, options: ReadOptions) -> Sheet:
+    return open_table(
+        path,
+        encoding=options.encoding,
+        names=options.columns or HEADINGS,
+        header=options.header,
+        sheet=options.sheet,
+    )
+
+
+def read_edge_list(path: Path, options: ReadOptions) -> Lexicon:
+    return read_sheet(open_edge_list(path, options), options)
+
+
+def read_sheet(sheet: Sheet, options: ReadOptions, words: list[str] | None = None) -> Lexicon:
+    """An edge for each row. `words` come first, whether or not they have an edge."""
+    builder, edges = LexiconBuilder("edges", options.language), EdgeColumns()
+    if words:
+        builder.words(words)
+    roles = choose_roles(sheet, options.columns)
+    # Under a heading such as `antonym`, the heading says what the pairs are.
+    heading = sheet.label(roles["tail"])
+    default = options.relation or (heading if known_kind(heading) else UNSTATED.name)
+    for rows in sheet.batches(roles, builder.skipped):
+        rows = with_both_ends(rows, builder.skipped)
+        if "weight" in roles:
+            rows = with_weights(sheet, rows, builder.skipped)
+        relations = rows["relation"].fill_null(default) if "relation" in roles else default
+        edges.add(rows["head"], rows["tail"], relations, rows.get_column("weight", default=None))
+    builder.notes.append(_describe(sheet, roles))
+
+    exported = sheet.header == _EXPORT_HEADER
+    one_way = options.directed
+    if one_way is None:
+        # `edges` lists each direction that it means; these names come from no one else.
+        one_way = exported and bool({SENSE_OF, "R1", "R2", "R3", "R123"} & {*edges.relation_names})
+    nodes, bridges = _add_nodes(builder, edges, exported)
+    edges.move_to(builder, lambda name: named_relation(name, one_way, "weight" in roles), nodes)
+    del edges  # its tables are large, and the builder needs the room
+    lexicon = builder.build(repeats="sum" if "weight" in roles else "max")
+    node_types = lexicon.node_types.copy()
+    node_types[bridges] = Node.BRIDGE
+    return replace(lexicon, node_types=node_types)
+
+
+def _describe(sheet: Sheet, roles: dict[str, int]) -> str:
+    used = ", ".join(f"{role} = {sheet.label(at)}" for role, at in roles.items())
+    others = [sheet.label(at) for at in sheet.content_columns if at not in roles.values()]
+    ignored = f"; not read: {', '.join(others[:10])}" if others else ""
+    return f"{used}{ignored}{'' if sheet.header else '; no header row'}"
+
+
+def _add_nodes(builder: LexiconBuilder, edges: EdgeColumns, exported: bool) -> tuple[Ints, Ints]:
+    """The node of each name, and the bridges among them. What a sense leads to is a concept."""
+    names, found = edges.names, edges.edges()
+    is_sense = np.array([known_kind(name) is Kind.SENSE for name in edges.relation_names], bool)
+    is_concept = np.zeros(len(names), bool)
+    is_concept[found.tails[is_sense[found.relations]]] = True
+    nodes = np.empty(len(names), np.int32)
+    concepts = [names[at] for at in np.flatnonzero(is_concept).tolist()]
+    nodes[is_concept] = builder.concepts(concepts)
+    keys = [names[at] for at in np.flatnonzero(~is_concept).tolist()] if concepts else names
+    words, bridges = np.empty(len(keys), np.int32), np.zeros(len(keys), bool)
+    if not exported or not (concepts or all(map(_WITH_LANGUAGE.fullmatch, keys))):
+        words = builder.words(keys)
+    else:
+        for (bridge, language), spelled in _parse_keys(keys, set(concepts)).items():
+            words[list(spelled)] = builder.words(spelled.values(), language)
+            bridges[list(spelled)] = bridge
+    nodes[~is_concept] = words
+    return nodes, words[bridges]
+
+
+def _parse_keys(
+    keys: list[str], concepts: set[str]
+) -> dict[tuple[bool, str | None], dict[int, str]]:
+    """Undo `Lexicon.vocabulary`: each key's word, grouped by (is a bridge, language)."""
+    matches = list(map(_WITH_LANGUAGE.fullmatch, keys))
+    languages = {match[2] if match else None for match in matches if not (match and match[1])}
+    prefixed = len(languages) > 1 and None not in languages
+    groups: dict[tuple[bool, str | None], dict[int, str]] = defaultdict(dict)
+    for at, (key, match) in enumerate(zip(keys, matches, strict=True)):
+        if match and (match[1] or prefixed):
+            groups[bool(match[1]), match[2]][at] = match[3]
+        else:
+            word = key.removesuffix(" (word)")
+            groups[False, None][at] = word if word in concepts else key
+    return groups

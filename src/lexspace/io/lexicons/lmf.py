@@ -1,0 +1,163 @@
+"""Wordnets in WN-LMF 1.0 to 1.4. Files that refer to each other are read together."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import cache
+from pathlib import Path
+
+import numpy as np
+
+from lexspace.errors import InputError
+from lexspace.io.lexicons import borrow
+from lexspace.io.lexicons.lmf_parse import Part, parse_lmf
+from lexspace.io.lexicons.names import named_relation
+from lexspace.io.lexicons.omw import NOT_WORDS
+from lexspace.io.lexicons.options import ReadOptions
+from lexspace.lexicon import Edges, Lexicon, LexiconBuilder, Node
+from lexspace.lexicon.relations import SENSE
+from lexspace.provenance import Source
+from lexspace.vocabulary import Alias, Rank
+
+
+def read_lmf(
+    paths: Sequence[Path], options: ReadOptions, english: borrow.English, joined: bool = False
+) -> Lexicon:
+    """Read every lexicon of the files into one. Synsets with the same ILI are one concept.
+
+    Words of a language that was not asked for become bridges. If the result borrows WordNet's
+    relations, or will be `joined` to it, its synsets take WordNet's names.
+    """
+    files = {path: parse_lmf(path) for path in paths}
+    parts = [part for each in files.values() for part in each]
+    held = dict.fromkeys(part.language for part in parts)
+    if options.languages and not held.keys() & set(options.languages):
+        raise InputError(f"--lang may choose from {', '.join(held)}", paths[0])
+    needy = _without_relations(parts)
+    anchors = _anchors(parts, needy, english()) if needy or joined else {}
+    builder = LexiconBuilder("lmf")
+    concepts = _add_synsets(builder, parts, anchors)
+    senses = _add_senses(builder, parts, concepts)
+    _add_links(builder, parts, concepts, senses)
+    lexicon = builder.build(_source(path, each) for path, each in files.items())
+    if options.languages:
+        lexicon = _bridging_others(lexicon, options.languages)
+    if any(synset.identifier in anchors for part in needy for synset in part.synsets):
+        return borrow.with_english(lexicon, english())
+    return lexicon
+
+
+def _source(path: Path, parts: list[Part]) -> Source:
+    licences = dict.fromkeys(part.licence for part in parts if part.licence)
+    return Source(path.name, "; ".join(part.label for part in parts), "; ".join(licences))
+
+
+def _without_relations(parts: list[Part]) -> list[Part]:
+    """The parts with no relations between synsets, nor another part to lend them some."""
+    linked = {synset.ili for part in parts if part.synset_links for synset in part.synsets} - {""}
+    return [
+        part
+        for part in parts
+        if not part.synset_links
+        and any(synset.ili or borrow.offset_of(synset.identifier) for synset in part.synsets)
+        and 2 * sum(synset.ili in linked for synset in part.synsets) < len(part.synsets)
+    ]
+
+
+def _anchors(parts: list[Part], needy: list[Part], wordnet: Lexicon) -> dict[str, str]:
+    """WordNet's name for each synset that has one: by ILI, or in a part with none, by offset."""
+    by_ili, known = borrow.interlingual_index(wordnet), set(wordnet.concepts)
+    anchors = {}
+    for part in parts:
+        if any(synset.ili for synset in part.synsets):
+            anchors |= {s.identifier: by_ili[s.ili] for s in part.synsets if s.ili in by_ili}
+            continue
+        offsets = {s.identifier: o for s in part.synsets if (o := borrow.offset_of(s.identifier))}
+        unknown = sum(offset not in known for offset in offsets.values())
+        if borrow.offsets_fit(unknown, len(offsets)):
+            anchors |= {name: offset for name, offset in offsets.items() if offset in known}
+        elif any(part is each for each in needy):
+            raise borrow.offsets_error(unknown, len(offsets), part.label)
+    return anchors
+
+
+def _add_synsets(
+    builder: LexiconBuilder, parts: list[Part], anchors: dict[str, str]
+) -> dict[str, int]:
+    concepts, first_with_ili = {}, dict[str, str]()
+    for part in parts:
+        for synset in part.synsets:
+            name = anchors.get(synset.identifier, synset.identifier)
+            name = first_with_ili.setdefault(synset.ili, name) if synset.ili else name
+            concept = concepts[synset.identifier] = builder.concept(name)
+            if name != synset.identifier:
+                builder.aliases.append(Alias(synset.identifier, concept, Rank.ID))
+            for language, definition in synset.definitions.items():
+                examples = synset.examples if language == part.language else []
+                gloss = "; ".join([definition, *(f'"{example}"' for example in examples)])
+                builder.define(concept, gloss, language)
+    return concepts
+
+
+def _add_senses(
+    builder: LexiconBuilder, parts: list[Part], concepts: dict[str, int]
+) -> dict[str, tuple[int, int]]:
+    """Link words to concepts; returns the (word, concept) of each sense."""
+    words = {
+        entry: builder.word(lemma, part.language)
+        for part in parts
+        for entry, lemma in part.lemmas.items()
+        if lemma and lemma not in NOT_WORDS
+    }
+    types = {s.identifier: s.part_of_speech for part in parts for s in part.synsets}
+    senses, numbers = {}, Counter[tuple[int, str]]()
+    for part in parts:
+        for sense in sorted(part.senses, key=lambda sense: sense.position):
+            word, concept = words.get(sense.entry), concepts.get(sense.synset)
+            if word is None or concept is None:
+                gap = sense.entry in part.lemmas and word is None
+                builder.skipped["lexical gap" if gap else "sense of a missing entry or synset"] += 1
+                continue
+            senses[sense.identifier] = word, concept
+            builder.link(word, concept, SENSE, sense.count + 1)
+            letter = types[sense.synset]
+            numbers[word, letter] += 1
+            if concept not in builder.labels:
+                name = builder.names[word].replace(" ", "_")
+                builder.labels[concept] = f"{name}.{letter}.{numbers[word, letter]:02}"
+        builder.aliases += [
+            Alias(form, words[entry]) for entry, form in part.forms if entry in words
+        ]
+    return senses
+
+
+def _add_links(
+    builder: LexiconBuilder,
+    parts: list[Part],
+    concepts: dict[str, int],
+    senses: dict[str, tuple[int, int]],
+) -> None:
+    """A link between senses joins their words; one from a sense to a synset joins concepts."""
+    relation_id = cache(lambda name: builder.relation_id(named_relation(name)))
+    rows = []  # head, tail, relation, and the concepts of two linked senses
+    for part in parts:
+        for source, name, target in part.synset_links:
+            if source in concepts and target in concepts:
+                rows.append((concepts[source], concepts[target], relation_id(name), -1, -1))
+        for source, name, target in part.sense_links:
+            if source in senses and target in senses:
+                (head, first), (tail, second) = senses[source], senses[target]
+                rows.append((head, tail, relation_id(name), first, second))
+            elif source in senses and target in concepts:
+                rows.append((senses[source][1], concepts[target], relation_id(name), -1, -1))
+    listed = sum(len(part.synset_links) + len(part.sense_links) for part in parts)
+    builder.skipped["link to a missing target"] += listed - len(rows)
+    table = np.array(rows, np.int32).reshape(-1, 5)
+    builder.link_many(Edges.of(*table[:, :3].T.copy(), via=table[:, 3:].copy()))
+
+
+def _bridging_others(lexicon: Lexicon, languages: Sequence[str]) -> Lexicon:
+    is_other = np.array([code not in languages for code in lexicon.languages])
+    node_types = lexicon.node_types.copy()
+    node_types[is_other[lexicon.node_languages] & (node_types == Node.WORD)] = Node.BRIDGE
+    return replace(lexicon, node_types=node_types)

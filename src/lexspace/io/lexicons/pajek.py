@@ -1,0 +1,96 @@
+"""Pajek networks, the form in which the Edinburgh Associative Thesaurus is published."""
+
+import html
+import re
+from collections.abc import Iterator
+from pathlib import Path
+
+import numpy as np
+import polars as pl
+
+from lexspace.arrays import Ints
+from lexspace.errors import InputError
+from lexspace.io.input import text_blocks
+from lexspace.io.lexicons.bulk import keep, with_weights
+from lexspace.io.lexicons.names import UNSTATED, named_relation
+from lexspace.io.lexicons.norms import response
+from lexspace.io.lexicons.options import ReadOptions
+from lexspace.io.tables import Sheet
+from lexspace.lexicon import Edges, Lexicon, LexiconBuilder
+
+_SECTION = re.compile(r"^[ \t]*\*(\w+)(.*)\n", re.MULTILINE)
+_VERTEX = r'^\s*(?<number>\d+)(?:\s+(?:"(?<quoted>[^"]*)"|(?<bare>\S+)))?'
+_LINK = r"^\s*(?<head>\d+)\s+(?<tail>\d+)(?:\s+(?<weight>[-+.\d]\S*|(?i:nan|inf)\b))?(?:\s|$)"
+
+
+def read_pajek(path: Path, options: ReadOptions) -> Lexicon:
+    """Read `*Vertices`, `*Arcs` and `*Edges`. EAT's arcs are first responses, with counts."""
+    builder, sheet = LexiconBuilder("pajek", options.language), Sheet(path, 0)
+    vertices, links, is_eat = [], [], False
+    for section, heading, rows in _sections(path, options.encoding):
+        if section == "network":
+            is_eat = is_eat or bool(re.match(r"\s*EAT(?![A-Z]{3})", heading))
+        elif section == "vertices":
+            vertices.append(_fields(sheet, rows, _VERTEX, 'a vertex, such as 1 "word"'))
+        elif section in ("arcs", "edges"):
+            rows = _fields(sheet, rows, _LINK, "two vertex numbers and an optional weight")
+            links.append((section, heading, rows.with_columns(pl.col("weight").fill_null("1"))))
+        elif len(rows):
+            problem = f"we read *Vertices, *Arcs and *Edges, not *{section}: export it with those"
+            raise InputError(problem if section else "this is not Pajek", path, rows["line"][0])
+    if not vertices:
+        raise InputError("it lists no *Vertices", path)
+    builder.language = "en" if is_eat else options.language
+    numbers, nodes = _add_vertices(builder, pl.concat(vertices))
+    for section, heading, rows in links:
+        ends = {end: _nodes(sheet, rows, end, numbers, nodes) for end in ("head", "tail")}
+        rows = with_weights(sheet, rows.with_columns(**ends), builder.skipped)
+        rows = keep(rows, pl.min_horizontal("head", "tail") >= 0, builder.skipped, "empty label")
+        one_way = section == "arcs" if options.directed is None else options.directed
+        stated = re.search(r'"(.+)"', heading)
+        name = stated[1] if stated else options.relation or UNSTATED.name
+        relation = response("R1") if is_eat else named_relation(name, one_way, as_given=True)
+        heads, tails, weights = (rows[key].to_numpy() for key in ("head", "tail", "weight"))
+        builder.link_many(Edges.of(heads, tails, builder.relation_id(relation), weights))
+    return builder.build(repeats="sum")
+
+
+def _sections(path: Path, encoding: str) -> Iterator[tuple[str, str, pl.DataFrame]]:
+    """Runs of lines, without comments, each with its section's name and heading."""
+    section = heading = ""
+    for line, block in text_blocks(path, encoding):
+        parts = _SECTION.split(block)
+        for at in range(0, len(parts), 3):
+            if at:
+                section, heading, line = parts[at - 2].lower(), parts[at - 1], line + 1
+            rows = pl.DataFrame({"text": parts[at].split("\n")}).with_row_index("line", line)
+            yield section, heading, rows.filter(pl.col("text").str.contains(r"^\s*[^%\s]"))
+            line += len(rows) - 1
+
+
+def _fields(sheet: Sheet, rows: pl.DataFrame, pattern: str, expected: str) -> pl.DataFrame:
+    fields = rows["text"].str.extract_groups(pattern).struct.unnest()
+    if (bad := fields.to_series().is_null()).any():
+        raise sheet.error_at(rows, bad, "text", f"{{}} should be {expected}: is the file cut?")
+    return fields.with_columns(rows["line"])
+
+
+def _add_vertices(builder: LexiconBuilder, rows: pl.DataFrame) -> tuple[pl.Series, Ints]:
+    """The vertices' numbers and their nodes; -1 for an empty label."""
+    rows = rows.unique("number", keep="first", maintain_order=True)
+    written = rows.select(pl.coalesce("quoted", "bare", "number")).to_series()
+    labels = [html.unescape(label).strip() for label in written]
+    if sum(map(str.isupper, labels)) > 0.9 * len(labels):
+        labels = [label.lower() for label in labels]
+    nodes = np.full(len(labels), -1, np.int32)
+    nodes[[bool(label) for label in labels]] = builder.words(filter(None, labels))
+    return rows["number"], nodes
+
+
+def _nodes(
+    sheet: Sheet, rows: pl.DataFrame, end: str, numbers: pl.Series, nodes: Ints
+) -> pl.Series:
+    found = rows[end].replace_strict(numbers, pl.Series(nodes), default=None)
+    if found.has_nulls():
+        raise sheet.error_at(rows, found.is_null(), end, "vertex {} is not among the *Vertices")
+    return found

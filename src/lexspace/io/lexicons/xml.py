@@ -1,0 +1,79 @@
+"""Streaming XML within limits. Nothing outside the file is ever opened."""
+
+import re
+from collections.abc import Callable
+from pathlib import Path
+from xml.parsers import expat
+
+from lexspace.errors import InputError
+from lexspace.io.input import open_input
+
+MAX_DEPTH = 200
+MAX_ENTITY_CHARACTERS = 1_000
+MAX_TOKEN_BYTES = 16_000_000
+_FEED_BYTES = 1_000_000
+
+
+def parse_xml(
+    path: Path,
+    on_start: Callable[[str, dict[str, str]], object] = lambda name, attributes: None,
+    on_end: Callable[[str], object] = lambda name: None,
+    on_text: Callable[[str], object] | None = None,
+) -> None:
+    """Call the handlers in document order. An InputError from one gains the file and line."""
+    depth = 0
+
+    def start(name: str, attributes: dict[str, str]) -> None:
+        nonlocal depth
+        depth += 1
+        if depth > MAX_DEPTH:
+            raise InputError(f"elements nest deeper than the limit of {MAX_DEPTH}")
+        on_start(name, attributes)
+
+    def end(name: str) -> None:
+        nonlocal depth
+        depth -= 1
+        on_end(name)
+
+    parser = expat.ParserCreate()
+    parser.buffer_text = True
+    parser.StartElementHandler, parser.EndElementHandler = start, end
+    parser.CharacterDataHandler = on_text
+    parser.EntityDeclHandler = _EntityCheck()
+    parser.SkippedEntityHandler = _refuse_undefined
+    fed = 0
+    with open_input(path) as stream:
+        try:
+            while block := stream.read(_FEED_BYTES):
+                parser.Parse(block)
+                fed += len(block)
+                if fed - parser.CurrentByteIndex > MAX_TOKEN_BYTES:
+                    raise InputError(f"a tag is over the limit of {MAX_TOKEN_BYTES:,} bytes")
+            parser.Parse(b"", True)
+        except InputError as error:
+            raise InputError(error.problem, path, parser.CurrentLineNumber) from error
+        except (expat.ExpatError, LookupError, ValueError) as error:
+            problem = f"the XML cannot be read ({error}): is it cut, or in another encoding?"
+            raise InputError(problem, path, parser.CurrentLineNumber) from error
+
+
+class _EntityCheck:
+    """Allows the short entities that abbreviate namespaces, and no others."""
+
+    def __init__(self) -> None:
+        self._sizes = dict.fromkeys(["amp", "lt", "gt", "quot", "apos"], 1)
+
+    def __call__(self, name: str, is_parameter: bool, value: str | None, *_: str | None) -> None:
+        if value is None:
+            raise InputError(f"the entity {name} is external, and is never fetched: remove it")
+        inner = re.findall(r"&([^#;]+);", value)
+        size = len(value) + sum(self._sizes.get(each, MAX_ENTITY_CHARACTERS) for each in inner)
+        if size > MAX_ENTITY_CHARACTERS:
+            raise InputError(
+                f"the entity {name} expands past the limit of {MAX_ENTITY_CHARACTERS:,} characters"
+            )
+        self._sizes.setdefault(name, size)
+
+
+def _refuse_undefined(name: str, is_parameter: bool) -> None:
+    raise InputError(f"the entity &{name}; is not defined in this file: write its text instead")
