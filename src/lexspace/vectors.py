@@ -1,20 +1,25 @@
 """Vectors: a vocabulary, a float32 matrix and their provenance."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import cached_property
 from os import PathLike
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from lexspace.arrays import Floats, Ints
 from lexspace.errors import InputError, UnknownWordError
+from lexspace.linalg.device import Device
 from lexspace.linalg.rows import row_lengths
 from lexspace.linalg.topk import pair_cosines
 from lexspace.parallel import blocks, map_threads
 from lexspace.provenance import Provenance, ReadReport
 from lexspace.vocabulary import UNKNOWN, Match, Vocabulary
+
+if TYPE_CHECKING:
+    from lexspace.query.neighbors import Neighbors
+    from lexspace.results import Table
 
 _PAIRS_PER_TASK = 16_384
 _PAIRS_IN_CACHE = 256
@@ -115,6 +120,39 @@ class Vectors:
         if isinstance(words, np.ndarray) and words.dtype.kind in "iu":
             return words
         return self.vocabulary.rows(map(str, words), match)
+
+    def neighbors(
+        self,
+        words: str | Iterable[str] | PathLike[str],
+        k: int = 10,
+        *,
+        among: Iterable[str] | PathLike[str] | None = None,
+        threshold: float | None = None,
+        to_lang: str | None = None,
+        match: Match = "loose",
+        device: Device = "cpu",
+        threads: int | None = None,
+    ) -> "Neighbors":
+        """The `k` nearest keys to one word or to each of several. See `lexspace.neighbors`."""
+        from lexspace.query.neighbors import neighbors
+
+        return neighbors(
+            self,
+            words,
+            k,
+            among=among,
+            threshold=threshold,
+            to_lang=to_lang,
+            match=match,
+            device=device,
+            threads=threads,
+        )
+
+    def analogy(self, a: str, b: str, c: str, k: int = 10, *, match: Match = "loose") -> "Table":
+        """The `k` best answers to "a is to b as c is to what?". See `lexspace.analogy`."""
+        from lexspace.query.analogy import analogy
+
+        return analogy(self, a, b, c, k, match=match)
 
     def to_gensim(self) -> Any:
         """A `gensim.models.KeyedVectors` with the same keys, in order."""

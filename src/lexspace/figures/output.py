@@ -64,3 +64,9 @@ def _missing_glyphs_noted() -> Iterator[None]:
         )
     for each in others:
         warnings.warn(each.message, stacklevel=1)
+
+
+def panel_grid(panels: int) -> tuple[int, int]:
+    """Rows and columns for so many panels, at most three abreast."""
+    rows = -(-panels // 3)
+    return rows, -(-panels // rows)

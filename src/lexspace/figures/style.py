@@ -1,6 +1,9 @@
 """The look that every figure shares."""
 
-from typing import Any
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
 
 INK = "#1f2430"
 MUTED = "#667085"
@@ -58,3 +61,10 @@ FALLBACK_FONTS = (
 def series(number: int) -> tuple[str, str]:
     """The colour and marker of a figure's n-th series."""
     return COLORS[number % len(COLORS)], MARKERS[number % len(MARKERS)]
+
+
+def caption(axes: "Axes", title: str, detail: str) -> None:
+    """A panel's title, with a quieter line beneath it."""
+    axes.set_title(title, pad=19)
+    place: dict[str, Any] = {"xycoords": "axes fraction", "textcoords": "offset points"}
+    axes.annotate(detail, (0, 1), (0, 6), color=MUTED, size=LABEL_SIZE + 0.5, **place)

@@ -7,9 +7,12 @@ import numpy as np
 
 from lexspace.arrays import Bools, Floats, Ints
 from lexspace.errors import check_at_least, check_choice
+from lexspace.io.vectors import VectorSource, load_vectors
 from lexspace.linalg.device import Device
 from lexspace.linalg.rows import unit_rows
 from lexspace.linalg.topk import NO_ROW, top_k
+from lexspace.query.neighbors import tabulate
+from lexspace.results import Table
 from lexspace.vectors import Vectors
 from lexspace.vocabulary import UNKNOWN, Match, fold
 
@@ -22,6 +25,27 @@ class Answers(NamedTuple):
     covered: Bools
     correct: Bools
     predicted: Ints
+
+
+def analogy(
+    vectors: VectorSource, a: str, b: str, c: str, k: int = 10, *, match: Match = "loose"
+) -> Table:
+    """The `k` best answers to "a is to b as c is to what?", by cosine to b - a + c.
+
+    The three are scaled to unit length first, and are never answers themselves.
+
+    >>> vectors = Vectors(["man", "woman", "king", "queen"], [[1, 0], [1, 1], [3, -1], [3, 2]])
+    >>> analogy(vectors, "man", "woman", "king")
+    answer  cosine
+    queen    0.999
+    """
+    check_at_least("k", k, 1)
+    vectors = load_vectors(vectors)
+    asked = np.array([[vectors.row(word, match) for word in (a, b, c)]])
+    target = _targets(vectors.matrix, asked)
+    nearest = top_k(vectors.matrix, target, k, exclude=asked, lengths=vectors.lengths)
+    columns, rows = tabulate(vectors, nearest)
+    return Table(["answer", *columns[1:]], rows)
 
 
 def solve_analogies(

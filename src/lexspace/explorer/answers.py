@@ -1,0 +1,173 @@
+"""What the page shows, as JSON values. Nothing here knows about HTTP."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from typing import Any, TypeAlias
+
+import numpy as np
+
+from lexspace.errors import InputError, LexspaceError, UnknownWordError
+from lexspace.explorer.completion import Completer
+from lexspace.graph.build import build_graph
+from lexspace.graph.options import GraphOptions
+from lexspace.lexicon import Lexicon
+from lexspace.linalg.topk import NO_ROW, top_k
+from lexspace.query.layout import distance_map
+from lexspace.query.lemmas import find_with_lemma
+from lexspace.query.paths import PathFinder
+from lexspace.query.relations import Outline, links_of
+from lexspace.vectors import Vectors
+from lexspace.vocabulary import UNKNOWN, Vocabulary, fold
+
+Json: TypeAlias = dict[str, Any]
+
+_EXAMPLES = ("paint", "sweden", "coffee", "bank", "happy", "run")
+_SHOWN_ENTRIES = 8
+_MOST_ENTRIES = 600  # of one opened relation: `entity` has 82,000 hyponyms
+_MOST_ON_MAP = 60
+_PATHS = 3
+_SPELLINGS = 5  # how many keys to search for each word listed
+
+
+class Explorer:
+    """Named vector sets and perhaps a lexicon, with every index built before the first query."""
+
+    def __init__(self, sets: Mapping[str, Vectors], lexicon: Lexicon | None = None) -> None:
+        self.sets, self.lexicon = sets, lexicon
+        vocabularies = [vectors.vocabulary for vectors in sets.values()]
+        lists = [n for each in vocabularies for n in (list(each.labels.values()), each.keys)]
+        self._finders: dict[bool, PathFinder] = {}
+        if lexicon is not None:
+            lists.append(lexicon.words)
+            vocabularies.append(lexicon.vocabulary)
+            links_of(lexicon)
+            self._finders = _path_finders(lexicon)
+        self.completer = Completer(lists)
+        for vocabulary in vocabularies:
+            find_with_lemma(vocabulary, "\0")  # an unknown word passes through every index
+        for name in sets:
+            self._nearest(name, 0, 1)  # measures the rows, and reads a mapped file into memory
+
+    def about(self) -> Json:
+        first = next(iter(self.sets.values()))
+        examples = [word for word in _EXAMPLES if word in first]
+        if len(examples) < 3:
+            examples = [_name(first.vocabulary, row) for row in range(min(len(first), 6))]
+        return {
+            "sets": [{"name": name, "size": len(v), "dim": v.dim} for name, v in self.sets.items()],
+            "lexicon": self.lexicon and self.lexicon.name,
+            "glosses": len(self._finders) > 1,
+            "examples": examples,
+        }
+
+    def neighbors(self, word: str, k: int) -> Json:
+        """For each set, its list and its map of every set's neighbours."""
+        columns = [self._column(name, word, k) for name in self.sets]
+        answered = [column for column in columns if "key" in column]
+        listed = Counter(id for each in answered for id in {n["id"] for n in each["neighbors"]})
+        for column in answered:
+            for entry in column["neighbors"]:
+                entry["only"] = len(answered) > 1 and listed[entry["id"]] == 1
+        for column in answered:
+            column["map"] = self._map(column, answered)
+        explained = answered or any(column["choices"] for column in columns)
+        return {"sets": columns, "suggestions": [] if explained else self.completer.suggest(word)}
+
+    def senses(self, word: str, sense: int | None = None, relation: str = "") -> Json:
+        """The word's tree. Naming a `relation` opens it in full, in one sense if given."""
+        node, note = self._node(word)
+        assert self.lexicon is not None
+        outline = Outline(links_of(self.lexicon), limit=_SHOWN_ENTRIES)
+        if relation:
+            outline = Outline(outline.links, [relation], True, _MOST_ENTRIES, _MOST_ENTRIES)
+        return {"tree": outline.of(node, sense).to_dict(), "note": note}
+
+    def paths(self, word: str, other: str, glosses: bool) -> Json:
+        """The two words' cosine in each set, and the paths between them."""
+        cosines: list[float | None] = []
+        for vectors in self.sets.values():
+            rows = np.array([[find_with_lemma(vectors.vocabulary, w)[0]] for w in (word, other)])
+            cosine = float(vectors.similarities(*rows)[0])
+            cosines.append(None if np.isnan(cosine) else cosine)
+        if not self._finders:
+            return {"cosines": cosines}
+        finder = self._finders.get(glosses) or self._finders[not glosses]
+        try:
+            tree = finder.between(self._node(word)[0], self._node(other)[0], _PATHS)
+        except LexspaceError as error:
+            return {"cosines": cosines, "problem": str(error)}
+        return {"cosines": cosines, "tree": tree.to_dict()}
+
+    def _node(self, word: str) -> tuple[int, str | None]:
+        if self.lexicon is None:
+            raise InputError("there is no lexicon: start again with --lexicon")
+        node, note = find_with_lemma(self.lexicon.vocabulary, word)
+        if node == UNKNOWN:
+            raise _why_unknown(self.lexicon.vocabulary, word, self.lexicon.name)
+        return node, note
+
+    def _column(self, name: str, word: str, k: int) -> Json:
+        vocabulary = self.sets[name].vocabulary
+        row, note = find_with_lemma(vocabulary, word)
+        if row == UNKNOWN:
+            error = _why_unknown(vocabulary, word, "these vectors")
+            return {"name": name, "problem": str(error), "choices": error.suggestions}
+        found = self._nearest(name, row, k)
+        entries = [_entry(vocabulary, each) | {"cosine": cosine} for each, cosine in found]
+        own = {"key": vocabulary.keys[row], "title": _name(vocabulary, row), "note": note}
+        return {"name": name, **own, "neighbors": entries}
+
+    def _nearest(self, name: str, row: int, k: int) -> list[tuple[int, float]]:
+        """Rows and cosines, one spelling a word: `Paint` and `PAINT` would crowd out the rest."""
+        vectors = self.sets[name]
+        query, keys = vectors.matrix[[row]], vectors.keys
+        nearest = top_k(vectors.matrix, query, _SPELLINGS * (k + 1), lengths=vectors.lengths)
+        found = zip(nearest.rows[0].tolist(), nearest.cosines[0].tolist(), strict=True)
+        words: dict[str, tuple[int, float]] = {}
+        for each in sorted(found, key=lambda each: (-each[1], not keys[each[0]].islower())):
+            if each[0] != NO_ROW and fold(keys[each[0]]) != fold(keys[row]):
+                words.setdefault(fold(keys[each[0]]), each)
+        return list(words.values())[:k]
+
+    def _map(self, column: Json, columns: Sequence[Json]) -> list[Json]:
+        """The word, then its neighbours from every list, placed by this set's cosines."""
+        vectors, numbers = self.sets[column["name"]], {name: n for n, name in enumerate(self.sets)}
+        centre = vectors.vocabulary.find(column["key"], "exact")
+        owners: dict[int, int | None] = {centre: None}
+        for each in (column, *columns):
+            for entry in each["neighbors"][: _MOST_ON_MAP // len(columns)]:
+                row = vectors.vocabulary.find(entry["key"])
+                if row != UNKNOWN and vectors.lengths[row] > 0:
+                    owners.setdefault(row, numbers[each["name"]] if entry["only"] else None)
+        points = distance_map(vectors.matrix[list(owners)]).tolist()
+        return [
+            _entry(vectors.vocabulary, row) | {"x": x, "y": y, "owner": owner}
+            for (row, owner), (x, y) in zip(owners.items(), points, strict=True)
+        ]
+
+
+def _path_finders(lexicon: Lexicon) -> dict[bool, PathFinder]:
+    """A finder with and without glosses, for whichever of the two leaves a graph."""
+    attracts = bool(lexicon.edges_where(lambda relation: relation.kind.attracts).any())
+    choices = [False] * attracts + [True] * (attracts and bool(lexicon.glosses))
+    return {each: PathFinder(build_graph(lexicon, GraphOptions(glosses=each))) for each in choices}
+
+
+def _name(vocabulary: Vocabulary, row: int) -> str:
+    return vocabulary.labels.get(row) or vocabulary.keys[row]
+
+
+def _entry(vocabulary: Vocabulary, row: int) -> Json:
+    """`id` is the same in every set that has the word, however it is spelled there."""
+    key = vocabulary.keys[row]
+    return {"key": key, "name": _name(vocabulary, row), "id": fold(key)}
+
+
+def _why_unknown(vocabulary: Vocabulary, word: str, place: str) -> UnknownWordError:
+    """As `Vocabulary.require` explains it, but without its search for suggestions."""
+    if vocabulary.candidates(word) or fold(word) in map(fold, vocabulary.retired):
+        try:
+            vocabulary.require(word)
+        except UnknownWordError as error:
+            return error
+    return UnknownWordError(f"{word!r} is not in {place}", word)

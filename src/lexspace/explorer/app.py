@@ -1,0 +1,88 @@
+"""The explorer's routes, and the guards that keep other sites out."""
+
+from collections.abc import Callable
+from importlib.resources import files
+from pathlib import PurePath
+
+from starlette.applications import Starlette
+from starlette.middleware import Middleware
+from starlette.middleware.trustedhost import TrustedHostMiddleware
+from starlette.requests import Request
+from starlette.responses import JSONResponse, Response
+from starlette.routing import Route
+
+from lexspace.errors import LexspaceError, OptionError
+from lexspace.explorer.answers import Explorer
+
+MAX_WORD = 1000
+MAX_NEIGHBORS = 100
+_MEDIA_TYPES = {
+    ".html": "text/html",
+    ".css": "text/css",
+    ".js": "text/javascript",
+    ".svg": "image/svg+xml",
+}
+_HEADERS = {
+    "Content-Security-Policy": "default-src 'none'; script-src 'self'; style-src 'self'; "
+    "img-src 'self'; connect-src 'self'; base-uri 'none'; form-action 'self'; "
+    "frame-ancestors 'none'; require-trusted-types-for 'script'",
+    "Cross-Origin-Resource-Policy": "same-origin",
+    "X-Content-Type-Options": "nosniff",
+    "Referrer-Policy": "no-referrer",
+    "Cache-Control": "no-store",  # the next run may serve other vectors at the same address
+}
+
+
+def create_app(explorer: Explorer) -> Starlette:
+    """The page and its data. No request names a file: each static file has its own route."""
+    answers: dict[str, Callable[[Request], object]] = {
+        "about": lambda request: explorer.about(),
+        "complete": lambda request: explorer.completer.complete(_text(request, "word")),
+        "neighbors": lambda request: explorer.neighbors(
+            _text(request, "word"), _number(request, "k", MAX_NEIGHBORS) or 10
+        ),
+        "senses": lambda request: explorer.senses(
+            _text(request, "word"), _number(request, "sense", 9999), _text(request, "relation")
+        ),
+        "paths": lambda request: explorer.paths(
+            _text(request, "word"), _text(request, "other"), _text(request, "glosses") != "no"
+        ),
+    }
+    routes = [_data_route(name, answer) for name, answer in answers.items()]
+    for file in (files(__package__) / "static").iterdir():
+        if media_type := _MEDIA_TYPES.get(PurePath(file.name).suffix):
+            path = "/" + file.name.removesuffix("index.html")
+            routes.append(_file_route(path, file.read_bytes(), media_type))
+    # Another site could otherwise reach this server by pointing its own name at 127.0.0.1.
+    hosts = Middleware(TrustedHostMiddleware, allowed_hosts=["127.0.0.1", "localhost"])
+    return Starlette(routes=routes, middleware=[hosts])
+
+
+def _data_route(name: str, answer: Callable[[Request], object]) -> Route:
+    def respond(request: Request) -> Response:
+        try:
+            return JSONResponse(answer(request), headers=_HEADERS)
+        except LexspaceError as error:
+            # A word that is not there is an answer, not a faulty request.
+            status = 400 if isinstance(error, OptionError) else 200
+            return JSONResponse({"problem": str(error)}, status, _HEADERS)
+
+    return Route(f"/api/{name}", respond)
+
+
+def _file_route(path: str, content: bytes, media_type: str) -> Route:
+    return Route(path, lambda request: Response(content, 200, _HEADERS, media_type))
+
+
+def _text(request: Request, name: str) -> str:
+    text = request.query_params.get(name, "")
+    if len(text) > MAX_WORD:
+        raise OptionError(f"{name} is over the limit of {MAX_WORD:,} characters")
+    return text
+
+
+def _number(request: Request, name: str, most: int) -> int | None:
+    text = _text(request, name)
+    if text and not (text.isdecimal() and 1 <= int(text) <= most):
+        raise OptionError(f"{name} must be a whole number from 1 to {most}")
+    return int(text) if text else None

@@ -1,0 +1,141 @@
+// Draws the view that the address names, and turns clicks and keys into new addresses.
+
+import { complete } from "./completion.js";
+import { byId, html, joined, message, setClass } from "./dom.js";
+import { paths, senses } from "./lexicon.js";
+import { drawMap } from "./map.js";
+import { columns, markSameWord, moveByKey } from "./neighbors.js";
+import { addressOf, addressOfWord, ask, current, go, wordLink } from "./state.js";
+
+const about = await ask("about");
+let latest = 0;
+let shown = {}; // the state that the page shows
+let sets = []; // and its answer from each vector set
+
+function showWelcome() {
+  byId("examples").replaceChildren(...about.examples.map((word) => wordLink(word)));
+  const loaded = about.sets.map(({ name, size, dim }, number) =>
+    html(
+      "li",
+      { class: setClass(number) },
+      html("h3", {}, name),
+      html("span", { class: "hint" }, `${size.toLocaleString()} words · ${dim} dimensions`),
+    ),
+  );
+  byId("loaded").replaceChildren(...loaded);
+  byId("word").focus();
+}
+
+function showHeadline(word, { suggestions }) {
+  const first = sets.find((set) => set.key);
+  const title = first && !sets.some((set) => set.key === word && set.title === word) ? first.title : word;
+  byId("title").textContent = title;
+  document.title = `${title} · lexspace`;
+  const lemmas = sets.filter((set) => set.note).map((set) => `“${set.title}” in ${set.name}`);
+  const notes = [];
+  if (first && first.title !== first.key) notes.push(`${first.key} `);
+  if (lemmas.length) notes.push(`For “${word}”, showing ${lemmas.join(" and ")}.`);
+  if (suggestions.length) {
+    notes.push("Did you mean ", ...joined(suggestions.map((each) => wordLink(each)), ", "), "?");
+  }
+  byId("note").replaceChildren(...notes);
+}
+
+function showMap() {
+  const mapped = sets.filter((set) => set.map?.length > 1);
+  const chosen = mapped.find((set) => set.name === shown.map) ?? mapped[0];
+  const choices = mapped.map(({ name }) => {
+    const attributes = { href: addressOf({ map: name }), "aria-current": name === chosen.name };
+    return html("a", { ...attributes, id: `map-${about.sets.findIndex((s) => s.name === name)}` }, name);
+  });
+  byId("map-sets").replaceChildren(...(about.sets.length > 1 ? choices : []));
+  if (chosen) drawMap(byId("map"), chosen.map);
+  else byId("map").replaceChildren(message("Nothing to map."));
+}
+
+/** Until the user picks a second word, a neighbour shows what the panel is for. */
+async function askPaths({ word, other, glosses }, answer) {
+  const nearest = answer.sets?.find((set) => set.neighbors?.length)?.neighbors[0];
+  const chosen = other || nearest?.key;
+  const found = chosen ? await ask("paths", { word, other: chosen, glosses }) : {};
+  return { ...found, other: other || (nearest?.name ?? "") };
+}
+
+async function show() {
+  const [state, turn] = [current(), ++latest];
+  const { word, k } = state;
+  const moved = word !== shown.word;
+  let answer, tree, linked;
+  if (word) {
+    const wanted = moved && about.lexicon && ask("senses", { word });
+    [answer, tree] = await Promise.all([ask("neighbors", { word, k }), wanted]);
+    linked = await askPaths(state, answer);
+  }
+  if (turn !== latest) return;
+  if (answer?.problem) return warn(answer.problem);
+
+  const focused = document.activeElement;
+  shown = state;
+  byId("alert").hidden = true;
+  byId("welcome").hidden = Boolean(word);
+  byId("results").hidden = !word;
+  if (moved && focused !== byId("word")) byId("word").value = "";
+  if (!word) {
+    document.title = "lexspace";
+    return showWelcome();
+  }
+  sets = answer.sets;
+  showHeadline(word, answer);
+  byId("k").value = k;
+  byId("glosses").checked = state.glosses !== "no";
+  byId("other").value = linked.other;
+  byId("neighbors").replaceChildren(...columns(sets));
+  byId("paths").replaceChildren(...paths(linked, byId("title").textContent, about.sets));
+  if (tree) byId("senses").replaceChildren(...senses(tree, word));
+  showMap();
+  if (moved) scrollTo(0, 0);
+  if (!focused.isConnected) (byId(focused.id) ?? byId(moved ? "title" : "other")).focus();
+}
+
+function warn(text) {
+  byId("alert").textContent = text;
+  byId("alert").hidden = false;
+}
+
+function followLink(event) {
+  const address = event.target.closest("a")?.getAttribute("href");
+  if (!address?.startsWith("?") || event.ctrlKey || event.metaKey || event.shiftKey) return;
+  event.preventDefault();
+  go(address);
+}
+
+function onKey(event) {
+  const inSearch = event.target === byId("word") && byId("word-options").hidden;
+  if (event.key === "/" && event.target.type !== "text") {
+    byId("word").focus();
+    byId("word").select();
+  } else if (event.key === "ArrowDown" && (inSearch || event.target === byId("title"))) {
+    byId("neighbors").querySelector(".word")?.focus();
+  } else return;
+  event.preventDefault();
+}
+
+byId("legend").hidden = about.sets.length < 2;
+byId("glosses-choice").hidden = !about.glosses;
+byId("lexicon").textContent = about.lexicon ?? "";
+byId("senses").append(message("Start the explorer with --lexicon to see senses and paths."));
+complete(byId("word"), (word) => go(addressOfWord(word)));
+complete(byId("other"), (other) => go(addressOf({ other })));
+byId("k").addEventListener("change", ({ target }) => go(addressOf({ k: target.value })));
+byId("glosses").addEventListener("change", ({ target }) =>
+  go(addressOf({ glosses: target.checked ? "yes" : "no" })),
+);
+byId("neighbors").addEventListener("keydown", moveByKey);
+addEventListener("click", followLink);
+addEventListener("keydown", onKey);
+document.body.addEventListener("mouseover", markSameWord);
+document.body.addEventListener("focusin", markSameWord);
+addEventListener("resize", () => shown.word && showMap());
+addEventListener("popstate", show);
+addEventListener("unhandledrejection", () => warn("No answer. Is lexspace explore still running?"));
+show();

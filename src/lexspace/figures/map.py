@@ -1,0 +1,108 @@
+"""A map of chosen words."""
+
+from collections.abc import Iterable, Mapping
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from lexspace.errors import InputError, OptionError, check_at_least
+from lexspace.figures.labels import name_points, shortened
+from lexspace.figures.output import check_figure_output, drawing
+from lexspace.figures.style import series
+from lexspace.io.output import PathName
+from lexspace.io.vectors import VectorSource, load_vectors
+from lexspace.linalg.topk import NO_ROW, top_k
+from lexspace.progress import note
+from lexspace.query.layout import distance_map
+from lexspace.query.neighbors import WordList, some_of, word_list
+from lexspace.vectors import Vectors
+from lexspace.vocabulary import UNKNOWN, Match
+
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
+
+MAX_WORDS = 300
+
+
+def plot_map(
+    vectors: VectorSource,
+    words: WordList | Mapping[str, Iterable[str]],
+    path: PathName,
+    *,
+    neighbors: int = 0,
+    title: str = "",
+    match: Match = "loose",
+) -> "Figure":
+    """Draw words so that those with a high cosine lie close together.
+
+    `words` is a collection, the path of a word list, or {group: words} to colour by group.
+    `neighbors` adds that many nearest words for each, in its colour. Unknown words are noted
+    and left out.
+    """
+    check_figure_output(path)
+    check_at_least("neighbors", neighbors, 0)
+    vectors = load_vectors(vectors)
+    groups = words if isinstance(words, Mapping) else {"": word_list(words)}
+    chosen = _chosen_rows(vectors, groups, match)
+    if len(chosen) * (1 + neighbors) > MAX_WORDS:
+        raise OptionError(
+            f"a map can name {MAX_WORDS} words, not {len(chosen) * (1 + neighbors):,}: "
+            "choose fewer words or neighbours"
+        )
+    if neighbors and len(groups) == 1:
+        chosen = {row: number for number, row in enumerate(chosen)}
+    shown = chosen | _nearby(vectors, chosen, neighbors)
+    if len(shown) < 2:
+        raise InputError("a map needs at least two words: give more, or add --neighbors")
+    points = distance_map(vectors.matrix[list(shown)])
+    numbers, is_chosen = np.array(list(shown.values())), np.arange(len(shown)) < len(chosen)
+
+    width = float(np.clip(0.95 * len(shown) ** 0.5, 5, 16))
+    shape = float(np.clip(np.ptp(points[:, 1]) / np.ptp(points[:, 0]), 0.45, 0.85))
+    with drawing(path, width, width * shape + 0.4 * bool(title)) as figure:
+        axes = figure.subplots()
+        for number in np.unique(numbers).tolist():
+            color, marker = series(number)
+            label = shortened(list(groups)[number]) if len(groups) > 1 else None
+            own, added = (points[(numbers == number) & side].T for side in (is_chosen, ~is_chosen))
+            axes.scatter(*own, s=34 if neighbors else 18, c=color, marker=marker, label=label, lw=0)
+            axes.scatter(*added, s=14, c=color, marker=marker, alpha=0.7, lw=0)
+        axes.set(title=title, aspect="equal", adjustable="datalim")
+        axes.margins(0.1, 0.06)
+        axes.set_axis_off()
+        if len(groups) > 1:
+            figure.legend(loc="outside lower center", ncols=min(len(groups), 5))
+        names = [vectors.vocabulary.labels.get(row, vectors.keys[row]) for row in shown]
+        name_points(axes, points, names, bold=len(chosen) if neighbors else 0)
+    return figure
+
+
+def _chosen_rows(
+    vectors: Vectors, groups: Mapping[str, Iterable[str]], match: Match
+) -> dict[int, int]:
+    """The number of each row's group."""
+    rows: dict[int, int] = {}
+    unknown = []
+    for number, words in enumerate(map(list, groups.values())):
+        for word, row in zip(words, vectors.vocabulary.rows(words, match).tolist(), strict=True):
+            if row != UNKNOWN and vectors.matrix[row].any():
+                rows.setdefault(row, number)
+            else:
+                unknown.append(word)
+    if not rows:
+        raise InputError(f"none of the words has a vector: {some_of(unknown) or 'none was given'}")
+    if unknown:
+        note(f"Left out, for want of a vector: {some_of(unknown)}.")
+    return rows
+
+
+def _nearby(vectors: Vectors, chosen: Mapping[int, int], k: int) -> dict[int, int]:
+    """The neighbours of the chosen rows, each in the group that it is nearest to."""
+    rows = np.array(list(chosen))
+    everyone = np.broadcast_to(rows, (len(rows), len(rows)))
+    nearest = top_k(vectors.matrix, vectors.matrix[rows], k, exclude=everyone)
+    groups, added = list(chosen.values()), dict[int, int]()
+    for place in np.argsort(-nearest.cosines, axis=None, kind="stable").tolist():
+        if (row := int(nearest.rows.flat[place])) != NO_ROW:
+            added.setdefault(row, groups[place // nearest.rows.shape[1]])
+    return added

@@ -1,0 +1,107 @@
+"""The strongest paths between two nodes of the graph that `embed` walks."""
+
+from functools import lru_cache
+from itertools import pairwise
+from math import exp, log
+
+import numpy as np
+from scipy.sparse import csr_array
+from scipy.sparse.csgraph import connected_components, dijkstra, yen
+
+from lexspace.arrays import Ints, Sparse
+from lexspace.errors import OptionError
+from lexspace.graph.build import Graph, build_graph
+from lexspace.graph.options import GraphOptions
+from lexspace.lexicon import Kind, Lexicon
+from lexspace.query.links import Links
+from lexspace.query.tree import Tree
+
+_NEGLIGIBLE = log(1000)  # a path this much weaker than the best explains nothing
+_GROWTH = 0.75
+_LEAST_COST = 1e-9  # a sparse matrix would drop a link that costs nothing
+
+
+@lru_cache(maxsize=1)
+def path_finder(lexicon: Lexicon, relations: tuple[str, ...], glosses: bool) -> "PathFinder":
+    """A finder for the lexicon. The last one is kept, as building its graph is the slow part."""
+    options = GraphOptions(relations=relations, glosses=glosses and not relations)
+    return PathFinder(build_graph(lexicon, options))
+
+
+class PathFinder:
+    """Finds the paths with the highest product of link strengths.
+
+    A link's strength is w / sqrt(d1 d2), for its weight w in both directions and the total
+    weights d at its ends. It is at most 1, the same both ways, and low through hubs.
+    """
+
+    def __init__(self, graph: Graph) -> None:
+        self._links = Links(graph.lexicon)
+        weights = csr_array(graph.matrix + graph.matrix.T, dtype=np.float64)
+        weights.eliminate_zeros()
+        halves = np.log(np.maximum(weights.sum(axis=1), 1e-300)) / 2
+        ends = np.repeat(halves, np.diff(weights.indptr)) + halves[weights.indices]
+        costs = np.maximum(ends - np.log(weights.data), _LEAST_COST)
+        structure = weights.indices.astype(np.int32), weights.indptr.astype(np.int32)
+        self._costs = csr_array((costs, *structure), shape=weights.shape)
+        # The graph is symmetric, and strong components need no transposed copy.
+        self._components = connected_components(self._costs, connection="strong")[1]
+
+    def between(self, start: int, end: int, count: int) -> Tree:
+        """Up to `count` paths without loops, strongest first, each a list of steps."""
+        if start == end:
+            raise OptionError("a path needs two different words")
+        first, last = (self._links.describe(node).name for node in (start, end))
+        if self._components[start] != self._components[end]:
+            return Tree("word", f"No path links {first} and {last}.")
+        paths = []
+        for cost, nodes in self._cheapest(start, end, count):
+            steps = [self._step(here, there) for here, there in pairwise(nodes)]
+            length = f"{len(steps)} link{'s' * (len(steps) > 1)}"
+            paths.append(Tree("path", length, weight=exp(-cost), children=steps))
+        return Tree("word", f"{first} → {last}", children=paths)
+
+    def _cheapest(self, start: int, end: int, count: int) -> list[tuple[float, list[int]]]:
+        """Exact, without searching the whole graph.
+
+        Every node of a path that costs at most 2r lies within r of one end. So the search
+        covers those two balls, and widens them until they must hold the answer.
+        """
+        radius = 4.0
+        while True:
+            near = dijkstra(self._costs, indices=[start, end], limit=radius, min_only=True)
+            nodes = np.flatnonzero(np.isfinite(near))
+            costs = self._costs[nodes][:, nodes]
+            ends = np.searchsorted(nodes, [start, end])
+            through = dijkstra(costs, indices=ends, limit=2 * radius).sum(axis=0)
+            reach = min(2 * radius, through.min() + _NEGLIGIBLE)
+            if through.min() <= reach:
+                useful = np.flatnonzero(through <= reach + _LEAST_COST)
+                found = _yen(costs[useful][:, useful], nodes[useful], start, end, count)
+                found = [path for path in found if path[0] <= reach + _LEAST_COST]
+                if len(found) == count or reach < 2 * radius:
+                    return found
+            radius += max(_GROWTH, radius / 12)
+
+    def _step(self, here: int, there: int) -> Tree:
+        links = [link for link in self._links.of(here, there) if link.kind.attracts]
+        links = links or self._links.of(here, there)
+        link = max(links, key=lambda link: (link.kind is not Kind.GLOSS, link.weight))
+        step = self._links.describe(there, sense=link.target_sense)
+        step.relation = "gloss word" if link.name == Kind.GLOSS else link.name
+        return step
+
+
+def _yen(
+    costs: Sparse, nodes: Ints, start: int, end: int, count: int
+) -> list[tuple[float, list[int]]]:
+    """The cheapest paths within the subgraph of the sorted `nodes`, with their costs."""
+    source, sink = np.searchsorted(nodes, [start, end]).tolist()
+    totals, predecessors = yen(costs, source, sink, count, return_predecessors=True)
+    found = []
+    for total, before in zip(totals.tolist(), predecessors, strict=True):
+        path = [sink]
+        while path[-1] != source:
+            path.append(before[path[-1]])
+        found.append((total, nodes[path[::-1]].tolist()))
+    return found
