@@ -1,24 +1,22 @@
-"""WordNet database files (wndb): the bundled 3.0, or a user's folder or zip."""
+"""WordNet databases: the bundled 3.0, or a user's folder or zip."""
 
-import re
-import zipfile
-from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager
-from dataclasses import dataclass, field
+from collections.abc import Mapping, Sequence
 from functools import cache
 from importlib.resources import as_file, files
 from pathlib import Path
 
 import numpy as np
 
-from lexspace.arrays import Ints
+from lexspace.arrays import Floats, Ints
 from lexspace.errors import InputError
 from lexspace.io.catalog import WORDNET_3_0
+from lexspace.io.lexicons import wndb
+from lexspace.io.lexicons.fields import runs
+from lexspace.io.lexicons.wndb import Index, Synsets
 from lexspace.lexicon import Edges, Kind, Lexicon, LexiconBuilder, Relation
 from lexspace.lexicon.relations import ANTONYM, SENSE
 from lexspace.provenance import Source
 
-MAX_FILE_BYTES = 500_000_000
 POINTERS = {
     "!": ANTONYM,
     "@": Relation("hypernym", Kind.BROADER),
@@ -47,45 +45,26 @@ POINTERS = {
     "$": Relation("verb_group", Kind.SIMILAR),
     "&": Relation("similar_to", Kind.SIMILAR),
 }
-_PARTS_OF_SPEECH = {"noun": "n", "verb": "v", "adj": "a", "adv": "r"}
-_SENSE_KEY_TYPES = {"n": 1, "v": 2, "a": 3, "r": 4, "s": 5}
-_POSITION_MARKER = re.compile(r"\((?:a|p|ip)\)")
-
-_Folder = Path | zipfile.Path
-
-
-@dataclass
-class _Synsets:
-    """The data files as columns. A synset's members and pointers are consecutive."""
-
-    identifiers: list[str] = field(default_factory=list)
-    glosses: list[str] = field(default_factory=list)
-    types: list[str] = field(default_factory=list)
-    lexicographer_files: list[str] = field(default_factory=list)
-    member_starts: list[int] = field(default_factory=lambda: [0])
-    pointer_starts: list[int] = field(default_factory=lambda: [0])
-    member_fields: list[str] = field(default_factory=list)  # spelling, lexical id
-    pointer_fields: list[str] = field(default_factory=list)  # symbol, offset, type, members
+_BUNDLED = files("lexspace") / "data" / "wordnet-3.0.zip"
+_SENSE_KEY_TYPES = {ord(letter): number for number, letter in enumerate("nvars", 1)}
+_SIMILAR_TO = int.from_bytes(b"& ")
 
 
 def read_bundled_wordnet() -> Lexicon:
-    with as_file(files("lexspace") / "data" / "wordnet-3.0.zip") as path:
+    with as_file(_BUNDLED) as path:
         return read_wordnet(path, WORDNET_3_0)
 
 
 @cache
 def bundled_inflections() -> Mapping[str, Sequence[str]]:
     """WordNet 3.0's irregular forms, each with its lemmas."""
-    with as_file(files("lexspace") / "data" / "wordnet-3.0.zip") as path, _opened(path) as root:
-        return _read_inflections(_find_database(root) or root)
+    with as_file(_BUNDLED) as path, wndb.open_database(path) as folder:
+        return wndb.read_inflections(folder or path)
 
 
 def holds_wordnet(path: Path) -> bool:
-    """Whether `path` is a folder or zip with WordNet's data files, at most two levels down."""
-    if not path.is_dir() and not zipfile.is_zipfile(path):
-        return False
-    with _opened(path) as root:
-        return _find_database(root) is not None
+    with wndb.open_database(path) as folder:
+        return folder is not None
 
 
 def read_wordnet(path: Path, source: Source | None = None) -> Lexicon:
@@ -94,197 +73,118 @@ def read_wordnet(path: Path, source: Source | None = None) -> Lexicon:
     A concept's identifier is its offset and part of speech, as in `02084071-n`, and its label
     is NLTK's name for it, `dog.n.01`.
     """
-    builder, synsets = LexiconBuilder("wordnet", "en"), _Synsets()
-    with _opened(path) as root:
-        folder = _find_database(root)
+    builder = LexiconBuilder("wordnet", "en")
+    with wndb.open_database(path) as folder:
         if folder is None:
             raise InputError("there is no data.noun here: give WordNet's dict folder or zip", path)
-        for part, letter in _PARTS_OF_SPEECH.items():
-            _read_synsets(folder / f"data.{part}", letter, synsets)
-        indexes = {
-            letter: _read_index(folder / f"index.{part}")
-            for part, letter in _PARTS_OF_SPEECH.items()
-        }
-        counts = _read_counts(folder)
-        builder.inflections.update(_read_inflections(folder))
+        synsets, index = wndb.read_synsets(folder), wndb.read_index(folder)
+        counts = wndb.read_counts(folder)
+        builder.inflections.update(wndb.read_inflections(folder))
     try:
-        _assemble(builder, synsets, indexes, counts)
-    except (KeyError, IndexError, ValueError) as error:
+        _assemble(builder, synsets, index, counts)
+    except (LookupError, ValueError) as error:
         raise InputError(
-            f"the index and data files disagree ({error}): one is cut, or from another release",
-            path,
+            "its index and data files disagree: one is cut, or from another release", path
         ) from error
     return builder.build([source or Source(path.name)], kept=len(synsets.identifiers))
 
 
-@contextmanager
-def _opened(path: Path) -> Iterator[_Folder]:
-    if path.is_dir():
-        yield path
-        return
-    try:
-        with zipfile.ZipFile(path) as archive:
-            yield zipfile.Path(archive)
-    except zipfile.BadZipFile as error:
-        raise InputError(f"the zip is damaged ({error}): download it again", path) from error
-
-
-def _find_database(folder: _Folder, depth: int = 2) -> _Folder | None:
-    if (folder / "data.noun").exists():
-        return folder
-    children = sorted((child for child in folder.iterdir() if child.is_dir()), key=str)
-    found = (_find_database(child, depth - 1) for child in children if depth)
-    return next((each for each in found if each is not None), None)
-
-
-def _lines(file: _Folder) -> Iterator[tuple[int, str]]:
-    """Numbered lines, without the licence that heads each file."""
-    if not file.exists():
-        raise InputError("this file of the WordNet database is missing", str(file))
-    with file.open("rb") as stream:
-        content = stream.read(MAX_FILE_BYTES + 1)
-    if len(content) > MAX_FILE_BYTES:
-        raise InputError(f"it is over the limit of {MAX_FILE_BYTES:,} bytes", str(file))
-    try:
-        lines = content.decode("utf-8-sig").split("\n")
-    except UnicodeDecodeError as error:
-        line = content.count(b"\n", 0, error.start) + 1
-        raise InputError("it is not UTF-8: save it as UTF-8", str(file), line) from error
-    return ((number, line) for number, line in enumerate(lines, 1) if line[:1].strip())
-
-
-def _read_synsets(file: _Folder, letter: str, synsets: _Synsets) -> None:
-    for number, line in _lines(file):
-        head, bar, gloss = line.partition(" |")
-        fields = (_POSITION_MARKER.sub("", head) if letter == "a" else head).split()
-        try:
-            pointers_at = 5 + 2 * int(fields[3], 16)
-            end = pointers_at + 4 * int(fields[pointers_at - 1])
-        except (IndexError, ValueError):
-            bar = ""
-        if not bar or len(fields) < end:
-            raise InputError("this is not a whole synset: is the file cut?", str(file), number)
-        synsets.identifiers.append(f"{fields[0]}-{letter}")
-        synsets.lexicographer_files.append(fields[1])
-        synsets.types.append(fields[2])
-        synsets.glosses.append(gloss.strip())
-        synsets.member_fields += fields[4 : pointers_at - 1]
-        synsets.pointer_fields += fields[pointers_at:end]
-        synsets.member_starts.append(len(synsets.member_fields) // 2)
-        synsets.pointer_starts.append(len(synsets.pointer_fields) // 4)
-
-
-def _read_index(file: _Folder) -> dict[str, list[str]]:
-    """Each lemma's synset offsets, commonest sense first."""
-    index = {}
-    for number, line in _lines(file):
-        fields = line.split()
-        if len(fields) < 7 or not fields[2].isdecimal():
-            raise InputError("this is not a whole index entry: is the file cut?", str(file), number)
-        index[fields[0].replace("_", " ")] = fields[-int(fields[2]) :]
-    return index
-
-
-def _read_counts(folder: _Folder) -> dict[str, int]:
-    """How often each sense key was tagged. Releases ship one of two files, or neither."""
-    for name in ("cntlist.rev", "index.sense"):
-        if (folder / name).exists():
-            rows = (_POSITION_MARKER.sub("", line).split() for _, line in _lines(folder / name))
-            counts = {row[0].replace("_", " "): int(row[-1]) for row in rows if row[-1].isdecimal()}
-            if any(counts.values()):
-                return counts
-    return {}
-
-
-def _read_inflections(folder: _Folder) -> dict[str, tuple[str, ...]]:
-    inflections: dict[str, tuple[str, ...]] = {}
-    for part in _PARTS_OF_SPEECH:
-        if (folder / f"{part}.exc").exists():
-            for _, line in _lines(folder / f"{part}.exc"):
-                form, *lemmas = (word.replace("_", " ") for word in line.split())
-                inflections[form] = tuple(dict.fromkeys([*inflections.get(form, ()), *lemmas]))
-    return inflections
-
-
 def _assemble(
-    builder: LexiconBuilder,
-    synsets: _Synsets,
-    indexes: dict[str, dict[str, list[str]]],
-    counts: dict[str, int],
+    builder: LexiconBuilder, synsets: Synsets, index: Index, counts: dict[str, int]
 ) -> None:
-    concepts = builder.concepts(synsets.identifiers).tolist()  # added first, so 0, 1, 2, ...
-    concept_of = dict(zip(synsets.identifiers, concepts, strict=True))
-    spellings = [spelling.replace("_", " ") for spelling in synsets.member_fields[0::2]]
-    lemmas = [spelling.lower() for spelling in spellings]
-    words = builder.words(lemmas)
-    owners = np.repeat(concepts, np.diff(synsets.member_starts))
-    builder.glosses["en"] = dict(zip(concepts, synsets.glosses, strict=True))
+    concepts = builder.concepts(synsets.identifiers)  # added first, so 0, 1, 2, ...
+    lemmas = list(map(str.lower, synsets.spellings))
+    words, owners = builder.words(lemmas), np.repeat(concepts, synsets.member_counts)
+    firsts = np.cumsum(synsets.member_counts) - synsets.member_counts
+    targets = _find(synsets.targets, synsets.codes)
+    sense_numbers = _sense_numbers(builder, index, synsets.codes, words, owners)
 
-    sense_numbers = [
-        indexes[identifier[-1]][lemma].index(identifier[:-2]) + 1
-        for lemma, identifier in zip(
-            lemmas, map(synsets.identifiers.__getitem__, owners.tolist()), strict=True
-        )
-    ]
-    if sum(len(offsets) for index in indexes.values() for offsets in index.values()) > len(lemmas):
-        raise ValueError("the index lists senses that the data files lack")
-    for concept, first in enumerate(synsets.member_starts[:-1]):
-        name = lemmas[first].replace(" ", "_")
-        builder.labels[concept] = f"{name}.{synsets.types[concept]}.{sense_numbers[first]:02}"
+    builder.glosses["en"] = dict(enumerate(synsets.glosses))
+    suffixes = cache(lambda letter, number: f".{letter:c}.{number:02}")
+    endings = map(suffixes, synsets.types.tolist(), sense_numbers[firsts].tolist())
+    names = (lemmas[first].replace(" ", "_") for first in firsts.tolist())
+    builder.labels.update(enumerate(map(str.__add__, names, endings)))
+    _note_spellings(builder, synsets.spellings, lemmas, words, owners)
 
-    senses = list(zip(words.tolist(), owners.tolist(), strict=True))
-    cased = {senses[i] for i, spelling in enumerate(spellings) if spelling != lemmas[i]}
-    for sense, spelling in zip(senses, spellings, strict=True):
-        if sense in cased:
-            builder.spellings[sense] = (*builder.spellings.get(sense, ()), spelling)
-
-    counted = {key.partition("%")[0] for key, count in counts.items() if count}
-    weights = np.ones(len(lemmas), np.float32)
-    for member, lemma in enumerate(lemmas):
-        if lemma in counted:
-            key = _sense_key(synsets, lemmas, member, senses[member][1], concept_of)
-            weights[member] += counts.get(key, 0)
+    weights = 1 + _tag_counts(synsets, lemmas, owners, firsts, targets, counts)
     # Nouns first, then verbs and so on, each in WordNet's own order of senses.
-    parts = np.array(["nvar".index(identifier[-1]) for identifier in synsets.identifiers])
-    order = np.lexsort((sense_numbers, parts[owners]))
+    order = np.lexsort((sense_numbers, synsets.codes[owners] >> 32))
     builder.link_many(Edges.of(words, owners, builder.relation_id(SENSE), weights)[order])
-    builder.link_many(_pointers(builder, synsets, words, concept_of))
+    builder.link_many(_pointers(builder, synsets, words, firsts, targets))
 
 
-def _sense_key(
-    synsets: _Synsets, lemmas: list[str], member: int, concept: int, concept_of: dict[str, int]
-) -> str:
-    def lexical_id(member: int) -> str:
-        return f"{int(synsets.member_fields[2 * member + 1], 16):02}"
+def _find(wanted: Ints, among: Ints) -> Ints:
+    """The position of each wanted value, or a LookupError."""
+    order = np.argsort(among, kind="stable")
+    found = order[np.searchsorted(among[order], wanted)]
+    if np.any(among[found] != wanted):
+        raise LookupError
+    return found
 
-    head = ":"
-    if synsets.types[concept] == "s":
-        start, end = synsets.pointer_starts[concept : concept + 2]
-        pointers = synsets.pointer_fields[4 * start : 4 * end]
-        if "&" in pointers:
-            first = synsets.member_starts[concept_of[f"{pointers[pointers.index('&') + 1]}-a"]]
-            head = f"{lemmas[first]}:{lexical_id(first)}"
-    kind, file = _SENSE_KEY_TYPES[synsets.types[concept]], synsets.lexicographer_files[concept]
-    return f"{lemmas[member]}%{kind}:{file}:{lexical_id(member)}:{head}"
+
+def _sense_numbers(
+    builder: LexiconBuilder, index: Index, codes: Ints, words: Ints, owners: Ints
+) -> Ints:
+    """Each member's place among the senses of its lemma and part of speech, from 1."""
+    if len(index.codes) > len(words):
+        raise LookupError
+    listed_words = np.repeat(builder.words(index.lemmas), index.sense_counts)
+    listed = listed_words.astype(np.int64) << 32 | _find(index.codes, codes)
+    numbers = runs(np.ones_like(index.sense_counts), index.sense_counts)
+    return numbers[_find(words.astype(np.int64) << 32 | owners, listed)]
+
+
+def _note_spellings(
+    builder: LexiconBuilder, spellings: list[str], lemmas: list[str], words: Ints, owners: Ints
+) -> None:
+    """Keep every spelling of the senses that have one with capitals."""
+    senses = words.astype(np.int64) << 32 | owners
+    cased = np.fromiter(map(str.__ne__, spellings, lemmas), bool, len(lemmas))
+    members = np.flatnonzero(np.isin(senses, senses[cased]))
+    pairs = zip(words[members].tolist(), owners[members].tolist(), strict=True)
+    for member, sense in zip(members.tolist(), pairs, strict=True):
+        builder.spellings[sense] = (*builder.spellings.get(sense, ()), spellings[member])
+
+
+def _tag_counts(
+    synsets: Synsets,
+    lemmas: list[str],
+    owners: Ints,
+    firsts: Ints,
+    targets: Ints,
+    counts: dict[str, int],
+) -> Floats:
+    """The count of each member, by its sense key: `lemma%type:file:id:head lemma:head id`."""
+    sources = np.repeat(np.arange(len(firsts)), synsets.pointer_counts)
+    to_head = (synsets.symbols == _SIMILAR_TO) & (synsets.types[sources] == ord("s"))
+    heads = np.full(len(firsts), -1)
+    heads[sources[to_head][::-1]] = firsts[targets[to_head][::-1]]
+    counted, ids = {key.partition("%")[0] for key in counts}, synsets.lexical_ids.tolist()
+    members = np.flatnonzero(np.fromiter(map(counted.__contains__, lemmas), bool, len(lemmas)))
+    per_synset = (synsets.types, synsets.lexicographer_files, heads)
+    columns = (members.tolist(), *(column[owners[members]].tolist() for column in per_synset))
+    middle = cache(lambda letter, file, id: f"%{_SENSE_KEY_TYPES[letter]}:{file:02}:{id:02}:")
+    keys = (
+        lemmas[member]
+        + middle(letter, file, ids[member])
+        + (":" if head < 0 else f"{lemmas[head]}:{ids[head]:02}")
+        for member, letter, file, head in zip(*columns, strict=True)
+    )
+    found = np.zeros(len(lemmas), np.float32)
+    found[members] = [counts.get(key, 0) for key in keys]
+    return found
 
 
 def _pointers(
-    builder: LexiconBuilder, synsets: _Synsets, words: Ints, concept_of: dict[str, int]
+    builder: LexiconBuilder, synsets: Synsets, words: Ints, firsts: Ints, targets: Ints
 ) -> Edges:
-    symbols, offsets, types, members = (synsets.pointer_fields[i::4] for i in range(4))
-    relation_of = {
-        symbol: builder.relation_id(POINTERS.get(symbol) or Relation(symbol, Kind.RELATED))
-        for symbol in dict.fromkeys(symbols)
-    }
-    letters = {"n": "-n", "v": "-v", "a": "-a", "s": "-a", "r": "-r"}
-    targets = map(str.__add__, offsets, map(letters.__getitem__, types))
-    ends = np.empty((len(symbols), 2), np.int32)
-    ends[:, 0] = np.repeat(np.arange(len(concept_of)), np.diff(synsets.pointer_starts))
-    ends[:, 1] = np.fromiter(map(concept_of.__getitem__, targets), np.int32, len(symbols))
-    # Two hexadecimal bytes number a member at each end; zeros mean the synsets themselves.
-    positions = np.frombuffer(bytes.fromhex("".join(members)), np.uint8).reshape(-1, 2)
-    between_lemmas = positions.all(axis=1, keepdims=True)
-    lemmas = words[np.array(synsets.member_starts)[ends] + positions - 1]
-    heads, tails = np.where(between_lemmas, lemmas, ends).T
-    relations = [relation_of[symbol] for symbol in symbols]
-    return Edges.of(heads, tails, relations, via=np.where(between_lemmas, ends, -1))
+    relations = np.zeros(1 << 16, np.uint16)  # by symbol
+    for code in dict.fromkeys(synsets.symbols.tolist()):
+        symbol = code.to_bytes(2).decode().strip()
+        relations[code] = builder.relation_id(POINTERS.get(symbol, Relation(symbol, Kind.RELATED)))
+    ends = np.column_stack([np.repeat(np.arange(len(firsts)), synsets.pointer_counts), targets])
+    positions = np.column_stack([synsets.positions >> 8, synsets.positions & 0xFF])
+    between_lemmas = np.all(positions, axis=1, keepdims=True)
+    heads, tails = np.where(between_lemmas, words[firsts[ends] + positions - 1], ends).T
+    via = np.where(between_lemmas, ends, -1)
+    return Edges.of(heads, tails, relations[synsets.symbols], via=via)
