@@ -1,25 +1,24 @@
 """`evaluate`: sets of vectors against human ratings and analogies."""
 
 import os
-from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from typing import TypeAlias, get_args
 
 import numpy as np
 
-from lexspace.errors import OptionError, check_at_least, check_choice
+from lexspace.errors import check_at_least, check_choice
 from lexspace.evaluation.analogies import score_analogies
 from lexspace.evaluation.development import TEST_SETS, development_sets
 from lexspace.evaluation.result import Evaluation
 from lexspace.evaluation.scores import MEAN
 from lexspace.evaluation.word_pairs import Unknown, compare, score_pairs
 from lexspace.io.analogies import AnalogySet, holds_analogies, load_analogies
-from lexspace.io.input import ENCODING, locate
+from lexspace.io.input import ENCODING
 from lexspace.io.output import PathName
 from lexspace.io.pairs import PairSet, load_pairs
-from lexspace.io.vectors import VectorSource, load_vectors, source_name
-from lexspace.io.vectors.load import is_path
+from lexspace.io.vectors import VectorSource, load_vectors, named_sources
+from lexspace.io.vectors.names import numbered
 from lexspace.parallel import limit_threads
 from lexspace.vectors import Vectors
 from lexspace.vocabulary import Match
@@ -69,7 +68,7 @@ def evaluate(
             return load_analogies(source, encoding=encoding)
         return load_pairs(source, columns=columns, header=header, sheet=sheet, encoding=encoding)
 
-    named, sets = _named(vectors), _distinct([read(source) for source in _expanded(on)])
+    named, sets = named_sources(vectors), _distinct([read(source) for source in _expanded(on)])
     pair_sets = [replace(s, ratings=np.asarray(s.ratings)) for s in sets if isinstance(s, PairSet)]
     cosines, analogies = {}, []
     with limit_threads(threads):
@@ -88,24 +87,6 @@ def evaluate(
     return evaluation
 
 
-def _named(vectors: VectorSource) -> dict[str, VectorSource]:
-    """Files go by their short names, or by their whole paths where those would be alike."""
-    if isinstance(vectors, Mapping):
-        names, sources = list(map(str, vectors)), list(vectors.values())
-    else:
-        sources = list(vectors) if isinstance(vectors, list | tuple) else [vectors]
-        names = [source_name(source) for source in sources]
-        names = [
-            str(source) if names.count(name) > 1 and is_path(source) else name
-            for name, source in zip(names, sources, strict=True)
-        ]
-    if not sources:
-        raise OptionError("give at least one set of vectors to evaluate")
-    for path in filter(is_path, sources):
-        locate(path)  # a missing last file should not wait for the others to be read
-    return dict(zip(_numbered(names), sources, strict=True))
-
-
 def _expanded(on: SetSource | Sequence[SetSource] | None) -> list[SetSource]:
     given = [on] if isinstance(on, str | os.PathLike | PairSet | AnalogySet) else on or ["test"]
     sources: list[SetSource] = []
@@ -119,15 +100,5 @@ def _expanded(on: SetSource | Sequence[SetSource] | None) -> list[SetSource]:
 
 
 def _distinct(sets: list[PairSet | AnalogySet]) -> list[PairSet | AnalogySet]:
-    names = _numbered([MEAN, *(each.name for each in sets)])[1:]
+    names = numbered([MEAN, *(each.name for each in sets)])[1:]
     return [replace(each, name=name) for each, name in zip(sets, names, strict=True)]
-
-
-def _numbered(names: Sequence[str]) -> list[str]:
-    """The names, with `(2)` after the second of a kind."""
-    seen: Counter[str] = Counter()
-    distinct = []
-    for name in names:
-        seen[name] += 1
-        distinct.append(name if seen[name] == 1 else f"{name} ({seen[name]})")
-    return distinct

@@ -16,8 +16,6 @@ def to_gensim(vectors: Vectors) -> Any:
     keyed.key_to_index = {key: row for row, key in enumerate(vectors.keys)}
     keyed.vectors = np.array(vectors.matrix)
     keyed.next_index = len(vectors)
-    # gensim sorts by count when it saves, so falling counts keep the order.
-    keyed.expandos["count"] = np.arange(len(vectors), 0, -1)
     return keyed
 
 

@@ -24,7 +24,7 @@ from lexspace.provenance import Provenance, ReadReport, Source
 from lexspace.vectors import Vectors
 
 VectorSource: TypeAlias = Vectors | PathName | Any  # also gensim's KeyedVectors, or a data frame
-_VECTOR_ENDINGS = (".safetensors", ".vec", ".bin")
+VECTOR_ENDINGS = (".safetensors", ".vec", ".bin")
 _ROWS_PER_BLOCK = 4096
 
 
@@ -72,23 +72,11 @@ def holds_vectors(path: PathName) -> bool:
         head = files.peek(path, HEAD_BYTES)
     except InputError:
         return False
-    return files.plain_name(path).endswith(_VECTOR_ENDINGS) or looks_like_vectors(head, path)
+    return files.plain_name(path).endswith(VECTOR_ENDINGS) or looks_like_vectors(head, path)
 
 
 def is_path(source: object) -> TypeGuard[PathName]:
     return isinstance(source, str | os.PathLike)
-
-
-def source_name(source: VectorSource, otherwise: str = "vectors") -> str:
-    """What to call vectors in a table: their file's name without its endings.
-
-    >>> source_name("data/glove.6B.300d.txt.gz")
-    'glove.6B.300d'
-    """
-    if not is_path(source):
-        return otherwise
-    name = Path(Path(source).name[: len(files.plain_name(source))])
-    return name.stem if name.suffix.lower() in (*_VECTOR_ENDINGS, ".txt") else name.name
 
 
 def _open(stream: IO[bytes], format: Format, reading: Reading, plain_file: Path | None) -> Contents:

@@ -17,10 +17,12 @@ from lexspace.arrays import Bools, Floats
 from lexspace.errors import InputError
 from lexspace.io.vectors.collect import BadRecord, Block, Contents, Reading
 from lexspace.io.vectors.header import check_dim, parse_header
+from lexspace.io.vectors.streaming import map_bounded
 
 MAX_LINE_BYTES = 32 << 20
-_CHUNK_BYTES = 12 << 20
-_FIRST_CHUNK_BYTES = 1 << 20  # a file this small is read before Polars could be imported
+_CHUNK_BYTES = 6 << 20
+_FIRST_CHUNK_BYTES = 1 << 20
+_LEAST_FOR_POLARS = 1 << 19  # bytes; fewer are read before it could be imported
 _WIDEST_FOR_POLARS = 10_000
 _LINES_TO_JUDGE = 50
 # Ends a key only if its line has too many values: unlike `web 2.0`, or `route 66`.
@@ -41,6 +43,9 @@ def read_text(stream: IO[bytes], reading: Reading, *, has_header: bool = True) -
         body, line = rest, line + 1
     declared, dim = header or (None, _usual_dim(body, reading))
     check_dim(dim, reading)
+    if header and (counts := _count_numbers(body)) and min(counts) > dim:
+        problem = f"the lines have more than the {dim} values that the header declares"
+        raise InputError(problem, reading.path, line)
     return Contents(declared, dim, _blocks(body, chunks, dim, line), "line")
 
 
@@ -56,19 +61,22 @@ def _chunks(stream: IO[bytes], reading: Reading) -> Iterator[bytes]:
         size = _CHUNK_BYTES
 
 
+def _count_numbers(body: bytes) -> list[int]:
+    """How many numbers end each of the first lines."""
+    lines = map(bytes.split, body.split(b"\n", _LINES_TO_JUDGE)[:_LINES_TO_JUDGE])
+    return [len(list(takewhile(is_number, reversed(fields[1:])))) for fields in lines if fields]
+
+
 def _usual_dim(body: bytes, reading: Reading) -> int:
-    """How many numbers end most of the first lines. A key may itself end in a number."""
-    lines = [line.split() for line in body.split(b"\n", _LINES_TO_JUDGE)[:_LINES_TO_JUDGE]]
-    counts = Counter(
-        len(list(takewhile(is_number, reversed(fields[1:])))) for fields in lines if fields
-    )
+    """The commonest count, since a key may itself end in a number."""
+    counts = Counter(_count_numbers(body))
     if not counts:
         raise InputError("there are no vectors in it", reading.path)
     dim = max(counts, key=lambda count: (counts[count], count))
-    if dim == 0:
+    if dim < 2:  # one number after words is a rated pair or a word count
         raise InputError(
-            "this is not a vector file: each line should hold a key, then numbers with a "
-            "decimal point, separated by spaces or tabs",
+            "this is not a vector file: each line should hold a key, then two or more "
+            "numbers with a decimal point, separated by spaces or tabs",
             reading.path,
         )
     return dim
@@ -84,21 +92,23 @@ def is_number(field: bytes) -> bool:
 
 def _blocks(first: bytes, others: Iterator[bytes], dim: int, line: int) -> Iterator[Block]:
     separator = "\t" if first.partition(b"\n")[0].count(b"\t") >= dim else " "
-    large = False
-    for chunk in chain([first], others):
-        large = large or len(chunk) >= _FIRST_CHUNK_BYTES // 2
-        lines = _Lines(chunk, line, dim)
-        line += lines.count
-        if large and dim <= _WIDEST_FOR_POLARS:
+
+    def parse(chunk: bytes) -> _Lines:
+        lines = _Lines(chunk, dim)
+        if len(chunk) >= _LEAST_FOR_POLARS and dim <= _WIDEST_FOR_POLARS:
             lines.parse_regular(separator)
-        yield from lines.finish()
+        return lines
+
+    for lines in map_bounded(parse, chain([first], others)):
+        yield from lines.finish(line)
+        line += lines.count
 
 
 class _Lines:
     """One chunk's lines, as they are parsed."""
 
-    def __init__(self, chunk: bytes, first_line: int, dim: int) -> None:
-        self._chunk, self._first_line, self._dim = chunk, first_line, dim
+    def __init__(self, chunk: bytes, dim: int) -> None:
+        self._chunk, self._dim = chunk, dim
         self._starts = [0]
         while self._starts[-1] < len(chunk):
             self._starts.append(chunk.find(b"\n", self._starts[-1]) + 1 or len(chunk))
@@ -134,7 +144,7 @@ class _Lines:
             for start, parsed in zip(self._starts, self._parsed.tolist(), strict=False)
         ]
 
-    def finish(self) -> Iterator[Block]:
+    def finish(self, first_line: int) -> Iterator[Block]:
         """Parse the other lines one by one. Yield those before the first bad one, then raise."""
         others: dict[int, list[float]] = {}
         bad = None
@@ -145,15 +155,15 @@ class _Lines:
             try:
                 self._keys[row], others[row] = _parse_line(line, self._dim)
             except ValueError as error:
-                bad = BadRecord(str(error), self._first_line + row)
+                bad = BadRecord(str(error), first_line + row)
                 self._parsed[row:] = False
                 break
             self._parsed[row] = True
-        yield self._block(others)
+        yield self._block(others, first_line)
         if bad:
             raise bad
 
-    def _block(self, others: dict[int, list[float]]) -> Block:
+    def _block(self, others: dict[int, list[float]], first_line: int) -> Block:
         with np.errstate(over="ignore"):  # the collector refuses the inf
             values = np.array(list(others.values()), np.float32).reshape(-1, self._dim)
         rows = np.flatnonzero(self._parsed)
@@ -161,7 +171,7 @@ class _Lines:
             self._values[list(others)] = values
             values = self._values if len(rows) == self.count else self._values[rows]
         keys = [self._keys[row] for row in rows.tolist()]
-        return Block(keys, values, (rows + self._first_line).tolist())
+        return Block(keys, values, (rows + first_line).tolist())
 
 
 def _parse_line(line: bytes, dim: int) -> tuple[bytes, list[float]]:

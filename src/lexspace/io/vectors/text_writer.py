@@ -3,6 +3,7 @@
 import io
 from typing import IO
 
+from lexspace.io.vectors.streaming import map_bounded
 from lexspace.io.vectors.writing import row_blocks, word2vec_keys
 from lexspace.vectors import Vectors
 
@@ -11,11 +12,14 @@ def write_text(vectors: Vectors, stream: IO[bytes]) -> None:
     import polars as pl
 
     keys = word2vec_keys(vectors)
-    stream.write(f"{len(vectors)} {vectors.dim}\n".encode())
-    for rows in row_blocks(vectors):
+
+    def lines(rows: slice) -> memoryview:
         frame = pl.from_numpy(vectors.matrix[rows], orient="row")
         frame.insert_column(0, pl.Series("key", keys[rows], pl.String))
-        # Through a buffer: Polars would write past a compressor, straight to its file.
         text = io.BytesIO()
         frame.write_csv(text, separator=" ", include_header=False, quote_style="never")
-        stream.write(text.getbuffer())
+        return text.getbuffer()
+
+    stream.write(f"{len(vectors)} {vectors.dim}\n".encode())
+    for text in map_bounded(lines, row_blocks(vectors)):
+        stream.write(text)

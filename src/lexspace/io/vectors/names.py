@@ -1,0 +1,51 @@
+"""What to call each of several sets of vectors, in a table or a figure."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+
+from lexspace.errors import OptionError
+from lexspace.io.input import locate, plain_name
+from lexspace.io.vectors.load import VECTOR_ENDINGS, VectorSource, is_path
+
+
+def source_name(source: VectorSource, otherwise: str = "vectors") -> str:
+    """A file's name without its endings.
+
+    >>> source_name("data/glove.6B.300d.txt.gz")
+    'glove.6B.300d'
+    """
+    if not is_path(source):
+        return otherwise
+    name = Path(Path(source).name[: len(plain_name(source))])
+    return name.stem if name.suffix.lower() in (*VECTOR_ENDINGS, ".txt") else name.name
+
+
+def named_sources(
+    vectors: VectorSource | Sequence[VectorSource] | Mapping[str, VectorSource],
+) -> dict[str, VectorSource]:
+    """One source, a list or a dict, by distinct names: short ones, or paths where those clash."""
+    if isinstance(vectors, Mapping):
+        names, sources = list(map(str, vectors)), list(vectors.values())
+    else:
+        sources = list(vectors) if isinstance(vectors, list | tuple) else [vectors]
+        names = [source_name(source) for source in sources]
+        names = [
+            str(source) if names.count(name) > 1 and is_path(source) else name
+            for name, source in zip(names, sources, strict=True)
+        ]
+    if not sources:
+        raise OptionError("give at least one set of vectors")
+    for path in filter(is_path, sources):
+        locate(path)  # a missing last file should not wait for the others to be read
+    return dict(zip(numbered(names), sources, strict=True))
+
+
+def numbered(names: Sequence[str]) -> list[str]:
+    """The names, with `(2)` after the second of a kind."""
+    seen: Counter[str] = Counter()
+    distinct = []
+    for name in names:
+        seen[name] += 1
+        distinct.append(name if seen[name] == 1 else f"{name} ({seen[name]})")
+    return distinct
