@@ -1,9 +1,10 @@
+from collections.abc import Callable
 from typing import Any
 
 import click
 
 from lexspace.cli.common import comma_separated, match_option
-from lexspace.cli.loading import Loader, vector_options_beside
+from lexspace.cli.loading import Command, Loader, vector_options_beside
 from lexspace.cli.reading import encoding_option, header_option, sheet_option
 
 _TABLE_OPTIONS = ("columns", "header", "sheet", "encoding")
@@ -12,7 +13,7 @@ _output_option = click.option(
 )
 
 
-def _columns_option(metavar: str) -> Any:
+def _columns_option(metavar: str) -> Callable[[Command], Command]:
     help = "The pairs' columns, by heading or by number from 1."
     return click.option("--columns", metavar=metavar, callback=comma_separated, help=help)
 

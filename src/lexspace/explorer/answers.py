@@ -8,8 +8,6 @@ import numpy as np
 
 from lexspace.errors import InputError, LexspaceError, UnknownWordError
 from lexspace.explorer.completion import Completer
-from lexspace.graph.build import build_graph
-from lexspace.graph.options import GraphOptions
 from lexspace.lexicon import Lexicon
 from lexspace.linalg.topk import NO_ROW, top_k
 from lexspace.query.layout import distance_map
@@ -41,7 +39,8 @@ class Explorer:
             lists.append(lexicon.words)
             vocabularies.append(lexicon.vocabulary)
             links_of(lexicon)
-            self._finders = _path_finders(lexicon)
+            choices = {False, bool(lexicon.glosses)}
+            self._finders = {glosses: PathFinder(lexicon, (), glosses) for glosses in choices}
         self.completer = Completer(lists)
         for vocabulary in vocabularies:
             find_with_lemma(vocabulary, "\0")  # an unknown word passes through every index
@@ -91,7 +90,7 @@ class Explorer:
             cosines.append(None if np.isnan(cosine) else cosine)
         if not self._finders:
             return {"cosines": cosines}
-        finder = self._finders.get(glosses) or self._finders[not glosses]
+        finder = self._finders.get(glosses, self._finders[False])
         try:
             tree = finder.between(self._node(word)[0], self._node(other)[0], _PATHS)
         except LexspaceError as error:
@@ -144,13 +143,6 @@ class Explorer:
             _entry(vectors.vocabulary, row) | {"x": x, "y": y, "owner": owner}
             for (row, owner), (x, y) in zip(owners.items(), points, strict=True)
         ]
-
-
-def _path_finders(lexicon: Lexicon) -> dict[bool, PathFinder]:
-    """A finder with and without glosses, for whichever of the two leaves a graph."""
-    attracts = bool(lexicon.edges_where(lambda relation: relation.kind.attracts).any())
-    choices = [False] * attracts + [True] * (attracts and bool(lexicon.glosses))
-    return {each: PathFinder(build_graph(lexicon, GraphOptions(glosses=each))) for each in choices}
 
 
 def _name(vocabulary: Vocabulary, row: int) -> str:

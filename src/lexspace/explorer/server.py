@@ -10,10 +10,9 @@ from contextlib import contextmanager, suppress
 from typing import Any
 
 from lexspace.errors import OptionError, ResourceError, import_extra
-from lexspace.evaluation.evaluate import _named as named_sources
 from lexspace.explorer.answers import Explorer
 from lexspace.io.lexicons import load_lexicon
-from lexspace.io.vectors import VectorSource, load_vectors
+from lexspace.io.vectors import VectorSource, load_vectors, named_sources
 from lexspace.progress import track
 from lexspace.vectors import Vectors
 

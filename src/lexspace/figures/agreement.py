@@ -12,7 +12,7 @@ from lexspace.evaluation.evaluate import evaluate
 from lexspace.evaluation.scores import Score
 from lexspace.figures.labels import name_points, shortened
 from lexspace.figures.output import check_figure_output, drawing, panel_grid
-from lexspace.figures.style import COLORS, caption
+from lexspace.figures.style import COLORS, caption, dots
 from lexspace.io.output import PathName
 from lexspace.io.pairs import PairSet, load_pairs
 from lexspace.io.vectors import VectorSource, load_vectors
@@ -70,8 +70,8 @@ def _draw(axes: "Axes", score: Score, pairs: PairSet, worst: int) -> tuple[Float
     named = _worst(points, worst)
     many = len(points) > _MOST_VECTOR_DOTS
     opacity = float(np.clip(12 / math.sqrt(score.covered), 0.05, 0.75))
-    axes.scatter(*points.T, s=9, c=COLORS[0], alpha=opacity, lw=0, rasterized=many)
-    axes.scatter(*points[named].T, s=16, c=COLORS[1], edgecolors="white", lw=0.4, zorder=4)
+    dots(axes, points, 9, COLORS[0], alpha=opacity, rasterized=many)
+    dots(axes, points[named], 14, COLORS[1], zorder=4)
     axes.set(xlabel=f"Human rating in {shortened(pairs.name)}", ylabel="Cosine")
     axes.margins(0.07, 0.1)
     counted = f"{score.covered:,} of {score.total:,} pairs"
@@ -88,4 +88,4 @@ def _worst(points: Floats, count: int) -> Ints:
     gaps = rankdata(points[known, 1]) - rankdata(points[known, 0])
     order = np.argsort(-gaps, kind="stable")
     over, under = order[: (count + 1) // 2], order[::-1][: count // 2]
-    return known[np.concatenate([over[gaps[over] > 0], under[gaps[under] < 0]])]
+    return known.take(np.concatenate([over[gaps[over] > 0], under[gaps[under] < 0]]))

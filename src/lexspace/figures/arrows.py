@@ -8,13 +8,12 @@ import numpy as np
 
 from lexspace.arrays import Floats
 from lexspace.errors import InputError, OptionError
-from lexspace.evaluation.evaluate import _named as named_sources
 from lexspace.figures.labels import name_points, shortened
 from lexspace.figures.output import check_figure_output, drawing, panel_grid
-from lexspace.figures.style import COLORS, MUTED, caption
+from lexspace.figures.style import COLORS, MUTED, caption, dots
 from lexspace.io.output import PathName
 from lexspace.io.pairs import PairSet, load_pairs
-from lexspace.io.vectors import VectorSource, load_vectors
+from lexspace.io.vectors import VectorSource, load_vectors, named_sources
 from lexspace.linalg.rows import unit_rows
 from lexspace.progress import note
 from lexspace.query.layout import principal_plane
@@ -47,7 +46,7 @@ def plot_arrows(
     check_figure_output(path)
     words = _word_pairs(pairs)
     spaces = {n: _unit_pairs(load(s), words, match) for n, s in named_sources(vectors).items()}
-    known = np.all([space.any(axis=2).all(axis=1) for space in spaces.values()], axis=0)
+    known = np.all([np.any(space, axis=2) for space in spaces.values()], axis=(0, 2))
     left_out = some_of([" ".join(words[at]) for at in np.flatnonzero(~known)])
     if known.sum() < 2:
         lacking = f": there are none for {left_out}" if left_out else ""
@@ -107,8 +106,8 @@ def _draw(axes: "Axes", plane: Floats) -> None:
     arrow = {"arrowstyle": "-|>", "color": MUTED, "lw": 0.8, "mutation_scale": 8}
     for start, end in zip(plane[0::2].tolist(), plane[1::2].tolist(), strict=True):
         axes.annotate("", end, start, arrowprops=arrow | {"shrinkA": 2.5, "shrinkB": 2.5})
-    axes.scatter(*plane[0::2].T, s=16, c=COLORS[0], lw=0, zorder=4)
-    axes.scatter(*plane[1::2].T, s=14, c=COLORS[1], lw=0, zorder=4, marker="s")
+    dots(axes, plane[0::2], 16, COLORS[0], zorder=4)
+    dots(axes, plane[1::2], 14, COLORS[1], zorder=4, marker="s")
     axes.set(xticks=[], yticks=[], aspect="equal", adjustable="datalim")
     axes.spines[:].set(visible=True, color=MUTED, alpha=0.4)
     axes.margins(0.14, 0.1)

@@ -8,13 +8,14 @@ import numpy as np
 from lexspace.errors import InputError, OptionError, check_at_least
 from lexspace.figures.labels import name_points, shortened
 from lexspace.figures.output import check_figure_output, drawing
-from lexspace.figures.style import series
+from lexspace.figures.style import dots, series
 from lexspace.io.output import PathName
 from lexspace.io.vectors import VectorSource, load_vectors
 from lexspace.linalg.topk import NO_ROW, top_k
 from lexspace.progress import note
 from lexspace.query.layout import distance_map
 from lexspace.query.neighbors import WordList, some_of, word_list
+from lexspace.results import printable
 from lexspace.vectors import Vectors
 from lexspace.vocabulary import UNKNOWN, Match
 
@@ -63,15 +64,15 @@ def plot_map(
         axes = figure.subplots()
         for number in np.unique(numbers).tolist():
             color, marker = series(number)
-            label = shortened(list(groups)[number]) if len(groups) > 1 else None
-            own, added = (points[(numbers == number) & side].T for side in (is_chosen, ~is_chosen))
-            axes.scatter(*own, s=34 if neighbors else 18, c=color, marker=marker, label=label, lw=0)
-            axes.scatter(*added, s=14, c=color, marker=marker, alpha=0.7, lw=0)
-        axes.set(title=title, aspect="equal", adjustable="datalim")
+            own, added = (points[(numbers == number) & side] for side in (is_chosen, ~is_chosen))
+            dots(axes, own, 34 if neighbors else 18, color, marker=marker)
+            dots(axes, added, 14, color, marker=marker, alpha=0.7)
+        axes.set(title=printable(title), aspect="equal", adjustable="datalim")
         axes.margins(0.1, 0.06)
         axes.set_axis_off()
         if len(groups) > 1:
-            figure.legend(loc="outside lower center", ncols=min(len(groups), 5))
+            titles = [shortened(list(groups)[number]) for number in np.unique(numbers)]
+            figure.legend(axes.collections[::2], titles, loc="outside lower center", ncols=4)
         names = [vectors.vocabulary.labels.get(row, vectors.keys[row]) for row in shown]
         name_points(axes, points, names, bold=len(chosen) if neighbors else 0)
     return figure

@@ -2,6 +2,8 @@
 
 from typing import TYPE_CHECKING, Any
 
+from lexspace.arrays import Floats
+
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
@@ -39,7 +41,8 @@ SETTINGS: dict[Any, Any] = {
     "ytick.major.width": 0.6,
     "legend.frameon": False,
     "legend.handletextpad": 0.3,
-    "savefig.dpi": 200,
+    "figure.dpi": 200,
+    "savefig.dpi": "figure",
     "pdf.fonttype": 42,  # publishers refuse Type 3 fonts
     "svg.fonttype": "none",  # words stay text that can be searched and edited
     "svg.hashsalt": "lexspace",
@@ -61,6 +64,11 @@ FALLBACK_FONTS = (
 def series(number: int) -> tuple[str, str]:
     """The colour and marker of a figure's n-th series."""
     return COLORS[number % len(COLORS)], MARKERS[number % len(MARKERS)]
+
+
+def dots(axes: "Axes", points: Floats, area: float, color: str, **style: Any) -> None:
+    """Markers without outlines at (n x 2) points."""
+    axes.scatter(points[:, 0], points[:, 1], area, color, linewidths=0, **style)
 
 
 def caption(axes: "Axes", title: str, detail: str) -> None:

@@ -84,8 +84,8 @@ class Links:
             word = self._spelling(node, sense)
             return Tree(role, word, key, label, [word], gloss)
         words = [self._spelling(word, node) for word in self.members(node)]
-        if label and (not words or label in words):  # an ontology's term: its name, then its ID
-            words, label = [label], key
+        if label and (not words or fold(label) in map(fold, words)):
+            words, label = [label], key  # an ontology's term: its name, then its ID
         head = fold(label).rsplit(".", 2)[0]  # `dog.n.01` is named after its first word
         words.sort(key=lambda word: fold(word) != head)
         return Tree(role, ", ".join(words) or key, key, label, words, gloss)
@@ -125,7 +125,7 @@ def _backward(relation: Relation) -> tuple[str, Kind]:
         return _BACKWARD_NAMES[kind], kind
     if kind in _OPPOSITE_KINDS:
         opposite = _OPPOSITE_KINDS[kind]
-        return (f"{opposite}" if name == kind else f"{opposite} (reverse of {name})"), opposite
-    if not relation.one_way and (kind in _MUTUAL_KINDS or name == kind):
+        return (opposite.value if name == kind else f"{opposite} (reverse of {name})"), opposite
+    if not relation.one_way and (kind in _MUTUAL_KINDS or name.lower().startswith(kind)):
         return name, kind
     return f"reverse of {name}", kind

@@ -1,5 +1,6 @@
 """The strongest paths between two nodes of the graph that `embed` walks."""
 
+from collections.abc import Sequence
 from functools import lru_cache
 from itertools import pairwise
 from math import exp, log
@@ -10,22 +11,16 @@ from scipy.sparse.csgraph import connected_components, dijkstra, yen
 
 from lexspace.arrays import Ints, Sparse
 from lexspace.errors import OptionError
-from lexspace.graph.build import Graph, build_graph
+from lexspace.graph.build import build_graph
 from lexspace.graph.options import GraphOptions
 from lexspace.lexicon import Kind, Lexicon
 from lexspace.query.links import Links
 from lexspace.query.tree import Tree
 
 _NEGLIGIBLE = log(1000)  # a path this much weaker than the best explains nothing
+_STEM = 4  # letters
 _GROWTH = 0.75
 _LEAST_COST = 1e-9  # a sparse matrix would drop a link that costs nothing
-
-
-@lru_cache(maxsize=1)
-def path_finder(lexicon: Lexicon, relations: tuple[str, ...], glosses: bool) -> "PathFinder":
-    """A finder for the lexicon. The last one is kept, as building its graph is the slow part."""
-    options = GraphOptions(relations=relations, glosses=glosses and not relations)
-    return PathFinder(build_graph(lexicon, options))
 
 
 class PathFinder:
@@ -35,7 +30,11 @@ class PathFinder:
     weights d at its ends. It is at most 1, the same both ways, and low through hubs.
     """
 
-    def __init__(self, graph: Graph) -> None:
+    def __init__(self, lexicon: Lexicon, relations: Sequence[str], glosses: bool) -> None:
+        glosses = glosses and not relations
+        if not any(relation.kind.attracts for relation in lexicon.relations):
+            relations = relations or ["all"]  # a list of antonyms has nothing else to follow
+        graph = build_graph(lexicon, GraphOptions(relations=relations, glosses=glosses))
         self._links = Links(graph.lexicon)
         weights = csr_array(graph.matrix + graph.matrix.T, dtype=np.float64)
         weights.eliminate_zeros()
@@ -57,9 +56,10 @@ class PathFinder:
         paths = []
         for cost, nodes in self._cheapest(start, end, count):
             steps = [self._step(here, there) for here, there in pairwise(nodes)]
+            self._show_examples(nodes, steps)
             length = f"{len(steps)} link{'s' * (len(steps) > 1)}"
             paths.append(Tree("path", length, weight=exp(-cost), children=steps))
-        return Tree("word", f"{first} → {last}", children=paths)
+        return Tree("word", f"{first} → {last}", words=[first, last], children=paths)
 
     def _cheapest(self, start: int, end: int, count: int) -> list[tuple[float, list[int]]]:
         """Exact, without searching the whole graph.
@@ -83,6 +83,17 @@ class PathFinder:
                     return found
             radius += max(_GROWTH, radius / 12)
 
+    def _show_examples(self, nodes: Sequence[int], steps: Sequence[Tree]) -> None:
+        """Give a step its whole gloss where the word that links to it is only in an example."""
+        lexicon = self._links.lexicon
+        for pair in pairwise(range(len(nodes))):
+            links = self._links.of(nodes[pair[0]], nodes[pair[1]])
+            if all(link.kind is Kind.GLOSS for link in links):
+                word, concept = sorted(pair, key=lambda at: self._links.is_concept(nodes[at]))
+                stem = lexicon.names[nodes[word]][:_STEM].lower()
+                if concept and stem not in steps[concept - 1].gloss.lower():
+                    steps[concept - 1].gloss = lexicon.gloss(nodes[concept])
+
     def _step(self, here: int, there: int) -> Tree:
         links = [link for link in self._links.of(here, there) if link.kind.attracts]
         links = links or self._links.of(here, there)
@@ -90,6 +101,10 @@ class PathFinder:
         step = self._links.describe(there, sense=link.target_sense)
         step.relation = "gloss word" if link.name == Kind.GLOSS else link.name
         return step
+
+
+# The last finder is kept, as building its graph is the slow part.
+path_finder = lru_cache(maxsize=1)(PathFinder)
 
 
 def _yen(

@@ -32,8 +32,9 @@ function hierarchy(parent) {
 
 /** One relation in a line. Its name opens it in full: inherited hypernyms, all hyponyms. */
 function relation(group, word, sense) {
+  const distinct = new Map(group.children.map((entry) => [entry.words?.[0] ?? entry.key, entry]));
   const brief = [
-    ...joined(group.children.map((entry) => names(entry, 1)), " · ").flat(),
+    ...joined([...distinct.values()].map((entry) => names(entry, 1)), "\u00a0· ").flat(),
     html("span", { class: "hint" }, group.more && ` +${group.more.toLocaleString()}`),
   ];
   const content = html("dd", {}, brief);
@@ -64,17 +65,21 @@ function senseOf(node, position, word) {
     gloss({ gloss: definition }),
   );
   const quoted = examples.length && html("p", { class: "examples" }, `"${examples.join('  "')}`);
-  const synonyms = node.words?.length > 1 && [html("dt", {}, "words"), html("dd", {}, names(node))];
+  const others = (node.words ?? []).filter((each) => each.toLowerCase() !== word.toLowerCase());
   const list = relations(node.children ?? [], word, position + 1);
-  list.prepend(...(synonyms || []));
+  if (others.length && node.words.length > 1) {
+    list.prepend(html("dt", {}, "synonym"), html("dd", {}, names({ ...node, words: others })));
+  }
   return html("details", { open: position < OPEN_SENSES && "" }, summary, quoted, list);
 }
 
-export function senses({ tree, problem }, word) {
+export function senses({ tree, problem, note }) {
   if (problem) return [message(problem)];
+  const word = tree.key;
   const having = (role) => (tree.children ?? []).filter((child) => child.role === role);
   const parts = having("sense").map((node, position) => senseOf(node, position, word));
   if (tree.gloss) parts.unshift(html("p", {}, gloss(tree)));
+  if (note) parts.unshift(message(note));
   if (having("relation").length) parts.push(relations(having("relation"), word));
   return parts.length ? parts : [message("The lexicon links this word to nothing.")];
 }
@@ -100,7 +105,7 @@ function path(node, word, strongest) {
   return html("ol", { class: "path" }, start, steps);
 }
 
-export function paths({ cosines, tree, problem }, word, sets) {
+export function paths({ cosines, tree, problem }, sets) {
   const figures = (cosines ?? []).map((cosine, number) =>
     html(
       "li",
@@ -110,7 +115,7 @@ export function paths({ cosines, tree, problem }, word, sets) {
       meter(cosine ?? 0),
     ),
   );
-  const found = tree?.children?.map((node) => path(node, word, tree.children[0].weight ?? 0));
+  const found = tree?.children?.map((node) => path(node, tree.words[0], tree.children[0].weight ?? 0));
   const why = problem ?? tree?.text;
   const list = html("ul", { class: "cosines", "aria-label": "Cosines" }, figures);
   return [list, ...(found ?? (why ? [message(why)] : []))];

@@ -28,7 +28,8 @@ function showWelcome() {
 
 function showHeadline(word, { suggestions }) {
   const first = sets.find((set) => set.key);
-  const title = first && !sets.some((set) => set.key === word && set.title === word) ? first.title : word;
+  const isKey = sets.some((set) => set.title === word);
+  const title = first && !isKey ? first.title : word;
   byId("title").textContent = title;
   document.title = `${title} · lexspace`;
   const lemmas = sets.filter((set) => set.note).map((set) => `“${set.title}” in ${set.name}`);
@@ -44,9 +45,9 @@ function showHeadline(word, { suggestions }) {
 function showMap() {
   const mapped = sets.filter((set) => set.map?.length > 1);
   const chosen = mapped.find((set) => set.name === shown.map) ?? mapped[0];
-  const choices = mapped.map(({ name }) => {
+  const choices = mapped.map(({ name }, number) => {
     const attributes = { href: addressOf({ map: name }), "aria-current": name === chosen.name };
-    return html("a", { ...attributes, id: `map-${about.sets.findIndex((s) => s.name === name)}` }, name);
+    return html("a", { ...attributes, id: `map-${number}` }, name);
   });
   byId("map-sets").replaceChildren(...(about.sets.length > 1 ? choices : []));
   if (chosen) drawMap(byId("map"), chosen.map);
@@ -55,7 +56,9 @@ function showMap() {
 
 /** Until the user picks a second word, a neighbour shows what the panel is for. */
 async function askPaths({ word, other, glosses }, answer) {
-  const nearest = answer.sets?.find((set) => set.neighbors?.length)?.neighbors[0];
+  const listed = answer.sets?.flatMap((set) => set.neighbors ?? []) ?? [];
+  const stem = word.slice(0, 4).toLowerCase();
+  const nearest = listed.find(({ id }) => !id.includes(stem)) ?? listed[0];
   const chosen = other || nearest?.key;
   const found = chosen ? await ask("paths", { word, other: chosen, glosses }) : {};
   return { ...found, other: other || (nearest?.name ?? "") };
@@ -74,7 +77,7 @@ async function show() {
   if (turn !== latest) return;
   if (answer?.problem) return warn(answer.problem);
 
-  const focused = document.activeElement;
+  const [focused, relinked] = [document.activeElement, state.other !== shown.other];
   shown = state;
   byId("alert").hidden = true;
   byId("welcome").hidden = Boolean(word);
@@ -90,11 +93,21 @@ async function show() {
   byId("glosses").checked = state.glosses !== "no";
   byId("other").value = linked.other;
   byId("neighbors").replaceChildren(...columns(sets));
-  byId("paths").replaceChildren(...paths(linked, byId("title").textContent, about.sets));
-  if (tree) byId("senses").replaceChildren(...senses(tree, word));
+  byId("paths").replaceChildren(...paths(linked, about.sets));
+  if (tree) byId("senses").replaceChildren(...senses(tree));
   showMap();
   if (moved) scrollTo(0, 0);
-  if (!focused.isConnected) (byId(focused.id) ?? byId(moved ? "title" : "other")).focus();
+  else if (relinked) byId("paths-panel").scrollIntoView({ block: "nearest" });
+  if (!focused.isConnected) restoreFocus(focused, moved);
+}
+
+/** After a redraw, keyboard users carry on from the same link, or else from the headword. */
+function restoreFocus(old, moved) {
+  const id = old.closest("[data-id]")?.dataset.id;
+  const column = old.closest(".column")?.dataset.set;
+  const rows = byId("neighbors").querySelectorAll(`[data-set="${column}"] li`);
+  const same = byId(old.id) ?? [...rows].find((row) => row.dataset.id === id)?.firstChild;
+  ((!moved && same) || byId("title")).focus({ preventScroll: true });
 }
 
 function warn(text) {

@@ -28,7 +28,7 @@ export const columns = (sets) =>
   sets.map((set, number) =>
     html(
       "section",
-      { class: `column ${setClass(number)}`, "aria-label": set.name },
+      { class: `column ${setClass(number)}`, "aria-label": set.name, "data-set": number },
       html("h3", { title: set.name }, set.name),
       body(set),
     ),
