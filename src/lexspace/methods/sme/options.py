@@ -1,0 +1,72 @@
+"""The options of `--method sme`."""
+
+import math
+from dataclasses import dataclass
+from typing import Literal, NamedTuple, get_args
+
+from lexspace.errors import OptionError, check_at_least, check_choice
+from lexspace.io.output import PathName, check_output
+
+FormName = Literal["linear", "bilinear"]
+LossName = Literal["softmax", "margin"]
+OptimizerName = Literal["adagrad", "sgd"]
+
+_MOST = {"validation": 0.5, "two_hop": 1, "negatives": 4095, "rate": 100}
+_RATES = {"adagrad": 1.0, "sgd": 0.01}
+_NEGATIVES = {"softmax": 127, "margin": 1}
+_TRIPLES_PER_NODE = 30
+_LEAST_BATCHES = 200  # in the whole run
+_BATCH = 4096
+
+
+class Schedule(NamedTuple):
+    """The amounts of work, with the options that were left open filled in."""
+
+    epochs: int
+    batches: int
+    batch_size: int
+    negatives: int
+    rate: float
+
+
+@dataclass(frozen=True)
+class Options:
+    """See docs/sme.md. None picks a value to suit the graph, the loss or the optimizer."""
+
+    form: FormName = "linear"
+    loss: LossName = "softmax"
+    optimizer: OptimizerName = "adagrad"
+    epochs: int | None = None
+    rate: float | None = None
+    negatives: int | None = None
+    batches: int | None = None
+    validation: float = 0.0
+    check_every: int = 1
+    two_hop: float = 0.5
+    checkpoint: PathName | None = None
+
+    def __post_init__(self) -> None:
+        check_choice("form", self.form, get_args(FormName))
+        check_choice("loss", self.loss, get_args(LossName))
+        check_choice("optimizer", self.optimizer, get_args(OptimizerName))
+        for name in ("epochs", "negatives", "batches", "check_every"):
+            check_at_least(name, getattr(self, name), 1)
+        for name in ("validation", "two_hop"):
+            check_at_least(name, getattr(self, name), 0)
+        check_at_least("rate", self.rate, 1e-9)
+        for name, most in _MOST.items():
+            if (getattr(self, name) or 0) > most:
+                raise OptionError(f"{name} must be at most {most}, not {getattr(self, name)}")
+        if self.checkpoint is not None:
+            check_output(self.checkpoint)
+
+    def schedule(self, nodes: int, triples: int) -> Schedule:
+        """An epoch draws about as many triples as there are."""
+        negatives = self.negatives or _NEGATIVES[self.loss]
+        group = negatives + 1 if self.loss == "softmax" else 1
+        batches = min(self.batches or math.ceil(triples / min(_BATCH, nodes)), triples)
+        batch_size = group * math.ceil(triples / batches / group)
+        epochs = self.epochs or max(
+            round(_TRIPLES_PER_NODE * nodes / triples), math.ceil(_LEAST_BATCHES / batches)
+        )
+        return Schedule(epochs, batches, batch_size, negatives, self.rate or _RATES[self.optimizer])

@@ -1,0 +1,89 @@
+"""Epochs of SME, with validation, the choice of the best epoch, and checkpoints."""
+
+import math
+from collections.abc import Callable
+
+import numpy as np
+
+from lexspace.arrays import Floats, Ints
+from lexspace.errors import OptionError
+from lexspace.graph.build import Graph
+from lexspace.linalg.device import array_module, module_of, to_host
+from lexspace.methods.contract import Run
+from lexspace.methods.sme.checkpoint import Checkpoint, fingerprint
+from lexspace.methods.sme.forms import FORMS
+from lexspace.methods.sme.model import Model, first_state
+from lexspace.methods.sme.options import Options
+from lexspace.methods.sme.triples import Batch, Triples
+from lexspace.parallel import blocks
+from lexspace.progress import note, track
+
+
+def memory_needed(graph: Graph, nodes: Ints, options: Options, run: Run) -> int:
+    schedule = options.schedule(graph.size, len(graph.arcs))
+    relations = len(graph.lexicon.relations) + 1
+    layers = sum(map(math.prod, FORMS[options.form].shapes(relations, run.dim).values()))
+    layers += 2 * relations * run.dim**2 if options.form == "bilinear" else 0
+    corrupt_sets = schedule.negatives if options.loss == "margin" else 0
+    rows = (graph.size + len(nodes)) * (2 if options.checkpoint else 1)
+    rows += (12 + 2 * corrupt_sets) * schedule.batch_size
+    return 4 * (rows * run.dim + 3 * layers) + (100 + 8 * corrupt_sets) * len(graph.arcs)
+
+
+def embed_nodes(graph: Graph, nodes: Ints, options: Options, run: Run) -> Floats:
+    xp = array_module(run.device)
+    triples = Triples(graph, nodes, options.validation, options.two_hop, run.seed)
+    schedule = options.schedule(triples.size, len(triples.training))
+    checkpoint = None
+    if options.checkpoint is not None:
+        identity = fingerprint(triples, options, schedule, run.dim, run.seed)
+        checkpoint = Checkpoint(options.checkpoint, identity)
+    state = checkpoint.load() if checkpoint else None
+    if state is None:
+        state = first_state(triples.size, triples.relation_count, run.dim, options, run.seed)
+        state |= {"epochs": np.zeros(1, int), "ranks": np.full(schedule.epochs, np.inf)}
+    else:
+        note(f"Resuming after epoch {state['epochs'][0]:,} of {schedule.epochs:,}.")
+    state = {name: xp.asarray(array) for name, array in state.items()}
+    model, done = Model(state, options, schedule), int(state["epochs"][0])
+
+    note(f"Training on {len(triples.training):,} triples; epochs: {schedule.epochs:,}.")
+    with track("Training", schedule.epochs * schedule.batches) as advance:
+        advance(done * schedule.batches)
+        for epoch in range(done + 1, schedule.epochs + 1):
+            _train_epoch(model, triples, epoch, run.seed, advance)
+            is_last = epoch == schedule.epochs
+            if len(triples.validation) and (is_last or epoch % options.check_every == 0):
+                rank = model.mean_rank(triples.validation)
+                if rank <= state["ranks"].min():
+                    state["best"] = model.vectors[: len(nodes)].copy()
+                state["ranks"][epoch - 1] = rank
+            state["epochs"][0] = epoch
+            if checkpoint:
+                checkpoint.save(state, always=is_last)
+    if "best" in state:
+        ranks = to_host(state["ranks"])
+        best = len(ranks) - ranks[::-1].argmin()
+        note(
+            f"Kept epoch {best:,}: mean rank {ranks.min():,.1f} of {triples.size:,} in validation."
+        )
+    return to_host(state.get("best", model.vectors)[: len(nodes)])
+
+
+def _train_epoch(
+    model: Model, triples: Triples, epoch: int, seed: int, advance: Callable[[float], None]
+) -> None:
+    """The draws are made on the host from (seed, epoch), so devices and resumed runs agree."""
+    xp, schedule = module_of(model.vectors), model.schedule
+    count = schedule.batches * schedule.batch_size
+    corrupt_sets = schedule.negatives if model.options.loss == "margin" else 0
+    drawn = triples.draw(count, corrupt_sets, np.random.default_rng([seed, epoch]))
+    drawn = Batch(*map(xp.asarray, drawn))
+    with np.errstate(over="ignore", invalid="ignore"):
+        for span in blocks(count, schedule.batch_size):
+            model.step(drawn.part(span), (epoch - 1 + span.start / count) / schedule.epochs)
+            advance(1)
+    if not all(xp.isfinite(array.sum()) for array in (model.vectors, *model.layers.values())):
+        raise OptionError(
+            f"training diverged in epoch {epoch}: give a --rate below {schedule.rate}"
+        )

@@ -1,0 +1,74 @@
+"""Where a walk can go from each node, and what it writes there."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from scipy.sparse import csr_array, diags_array, eye_array
+
+from lexspace.arrays import Floats, Ints, Sparse
+from lexspace.graph.build import Graph
+from lexspace.lexicon import Edges, Kind, Node
+
+
+@dataclass(frozen=True)
+class Rules:
+    """Chances, in rows that sum to 1. A token is a position in `token_nodes`."""
+
+    moves: Sparse  # nodes x nodes
+    writes: Sparse  # nodes x tokens; an empty row writes nothing
+    starts: Ints  # the nodes where walks begin, equally often
+    token_nodes: Ints  # the wanted nodes first
+
+
+def free_rules(graph: Graph, nodes: Ints) -> Rules:
+    """Follow any arc and write every node on the way, wanted or not."""
+    others = np.setdiff1d(np.flatnonzero(graph.strengths), nodes, assume_unique=True)
+    token_nodes = np.concatenate([nodes, others])
+    writes = eye_array(graph.size, format="csr")[:, token_nodes]
+    return Rules(_moves(graph.matrix, graph), writes, token_nodes, token_nodes)
+
+
+def ukb_rules(graph: Graph, nodes: Ints) -> Rules:
+    """Go from concept to concept, and at each write one of its words, by the sense's weight."""
+    arcs, types = graph.arcs, graph.lexicon.node_types
+    is_sense = np.array([r.kind is Kind.SENSE for r in graph.lexicon.relations])[arcs.relations]
+    to_word = is_sense & (types[arcs.heads] == Node.CONCEPT)
+    words = _chances(_matrix(arcs[to_word], graph.size)[:, nodes])
+    writes = _chances(words + eye_array(graph.size, format="csr")[:, nodes])
+    has_senses = np.zeros(graph.size, bool)
+    has_senses[arcs.tails[to_word]] = True
+    starts = np.flatnonzero((graph.strengths > 0) & ~has_senses)
+    return Rules(_moves(_matrix(arcs[~to_word], graph.size), graph), writes, starts, nodes)
+
+
+def expected_counts(rules: Rules, starts: Floats, decay: float) -> Floats:
+    """How often each token is written by starts[i] walks from each node i."""
+    onward = rules.moves.T
+    arrivals = onward @ starts
+    visits, going = starts + arrivals, 1.0
+    while going > 0.05:
+        going *= decay
+        arrivals = onward @ arrivals
+        visits += going * arrivals
+    # By now the walks have spread out, so the last step stands for all the later ones.
+    visits += going * decay / (1 - decay) * arrivals
+    return np.asarray(rules.writes.T @ visits)
+
+
+def _moves(weights: Sparse, graph: Graph) -> Sparse:
+    """A dead end leads back along the arcs that reach it."""
+    dead_ends = (np.diff(weights.indptr) == 0) & (graph.strengths > 0)
+    if dead_ends.any():
+        weights = weights + (graph.matrix @ diags_array(dead_ends.astype(np.float32))).T
+    return _chances(weights)
+
+
+def _chances(weights: Sparse) -> Sparse:
+    chances = csr_array(weights, dtype=np.float64, copy=True)
+    chances.eliminate_zeros()
+    chances.data /= np.repeat(chances.sum(axis=1), np.diff(chances.indptr))
+    return chances
+
+
+def _matrix(arcs: Edges, size: int) -> Sparse:
+    return csr_array((arcs.weights, (arcs.heads, arcs.tails)), shape=(size, size))

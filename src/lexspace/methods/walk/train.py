@@ -1,0 +1,80 @@
+"""Feeding blocks of walks to the skip-gram kernel, on threads that share the vectors."""
+
+import itertools
+
+import numpy as np
+
+from lexspace.arrays import Floats, Ints
+from lexspace.errors import OptionError
+from lexspace.graph.build import Graph
+from lexspace.methods.contract import Run
+from lexspace.methods.sampling import Sampler
+from lexspace.methods.walk.corpus import Corpus
+from lexspace.methods.walk.lanes import LANES, aligned_zeros
+from lexspace.methods.walk.options import Options
+from lexspace.methods.walk.rules import free_rules, ukb_rules
+from lexspace.methods.walk.skipgram import count_tiles, train_walks
+from lexspace.parallel import map_threads
+from lexspace.progress import note, track
+
+_WALKS_PER_NODE = 20
+_LAST_RATE = 0.004  # of the first, as in gensim
+_FEW_TOKENS = 1000
+
+
+def memory_needed(graph: Graph, nodes: Ints, options: Options, run: Run) -> int:
+    tokens = graph.size if options.through_senses else len(nodes)
+    return 4 * (run.dim + LANES) * (2 * tokens + len(nodes)) + 64 * len(graph.arcs)
+
+
+def embed_nodes(graph: Graph, nodes: Ints, options: Options, run: Run) -> Floats:
+    rules = (free_rules if options.through_senses else ukb_rules)(graph, nodes)
+    walks = options.walks or _WALKS_PER_NODE * len(rules.starts)
+    corpus = Corpus(rules, walks, options.decay, run.seed)
+    note(f"Training on {corpus.walks:,} walks of about {corpus.counts.sum():,.0f} words in all.")
+    if options.corpus is not None:
+        keys = graph.lexicon.vocabulary.keys
+        corpus.save(options.corpus, [keys[node] for node in rules.token_nodes.tolist()])
+    inputs, outputs = train(corpus, options, run)
+    vectors = np.ascontiguousarray(inputs[: len(nodes), : run.dim])
+    if not np.isfinite(vectors).all():
+        raise OptionError(f"training diverged: give a --rate below {options.rate}")
+    return vectors
+
+
+def train(corpus: Corpus, options: Options, run: Run) -> tuple[Floats, Floats]:
+    """The input and output vectors of every token."""
+    size = len(corpus.counts)
+    inputs, outputs = aligned_zeros(size, run.dim), aligned_zeros(size, run.dim)
+    np.random.default_rng(run.seed).random(dtype=np.float32, out=inputs)
+    inputs -= 0.5
+    inputs *= np.where(np.arange(inputs.shape[1]) < run.dim, 2 / run.dim, 0).astype(np.float32)
+    kept = keep_chances(corpus.counts, options.subsample)
+    noise = Sampler.of_one_row(corpus.counts**0.75)
+
+    def learn(task: tuple[int, slice]) -> None:
+        epoch, block = task
+        random = np.random.default_rng([run.seed, block.start, 1 + epoch])
+        walks = corpus.read(block)
+        tokens, lengths = walks.keeping(random.random(len(walks.tokens)) < kept[walks.tokens])
+        draws = np.zeros(count_tiles(lengths) * options.negatives, np.int32)
+        negatives = noise.draw(draws, random).reshape(-1, options.negatives)
+        done = (epoch + block.start / corpus.walks) / options.epochs
+        rate = options.rate * (1 - done * (1 - _LAST_RATE))
+        train_walks(inputs, outputs, tokens, lengths, negatives, options.window, rate)
+
+    tasks = itertools.product(range(options.epochs), corpus.blocks)
+    # Among few tokens, threads would only overwrite each other's steps.
+    spread = map if size < _FEW_TOKENS else map_threads
+    with track("Walking", options.epochs * len(corpus.blocks)) as advance:
+        for _ in spread(learn, tasks):
+            advance(1)
+    return inputs, outputs
+
+
+def keep_chances(counts: Floats, subsample: float) -> Floats:
+    """word2vec's thinning of frequent words; in a small graph, only of those above the mean."""
+    if not subsample:
+        return np.ones_like(counts)
+    ratios = max(subsample * counts.sum(), counts.mean()) / counts
+    return np.asarray(np.minimum(np.sqrt(ratios) + ratios, 1))
