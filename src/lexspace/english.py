@@ -1,4 +1,4 @@
-"""Regular English inflection, undone. Irregular forms come from a lexicon's own lists."""
+"""The little that we know of English: its function words and its regular inflections."""
 
 from collections.abc import Mapping, Sequence
 
@@ -7,6 +7,16 @@ _ENDINGS = (
     ("ied", "y"), ("ed", "e"), ("ed", ""), ("ing", "e"), ("ing", ""),
     ("ier", "y"), ("iest", "y"), ("er", "e"), ("er", ""), ("est", "e"), ("est", ""),
 )  # fmt: skip
+
+# Left out of glosses. WordNet lists many of them, but as inch, arsenic or the WHO.
+FUNCTION_WORDS = frozenset(
+    """
+    a an the of or and in to that with for by as is are was were be been being on from at it its
+    which who whom whose having has have had not no he she his her they them their we us our you
+    your i me my him this these those s t e g etc but if than so into some any such especially
+    usually something someone one can may will would do does did used there when where what
+    """.split()  # noqa: SIM905
+)
 
 
 def possible_lemmas(form: str, irregular: Mapping[str, Sequence[str]]) -> list[str]:

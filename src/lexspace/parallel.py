@@ -5,12 +5,15 @@ threads, and the main thread stays free to draw progress and to answer Ctrl-C.
 """
 
 import os
+import sys
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import Future, ThreadPoolExecutor
+from concurrent.futures import CancelledError, Future, ThreadPoolExecutor
 from contextlib import contextmanager
 from contextvars import ContextVar
-from typing import TypeVar
+from functools import lru_cache
+from threading import Event
+from typing import Any, TypeVar
 
 from lexspace.errors import check_at_least
 
@@ -18,6 +21,7 @@ Item = TypeVar("Item")
 Result = TypeVar("Result")
 
 _limit: ContextVar[int | None] = ContextVar("lexspace_threads", default=None)
+_abandoned: ContextVar[Event | None] = ContextVar("lexspace_abandoned", default=None)
 
 
 def thread_count() -> int:
@@ -34,15 +38,31 @@ def limit_threads(threads: int | None) -> Iterator[None]:
         yield
         return
     check_at_least("threads", threads, 1)
-    import scipy.linalg  # noqa: F401  (SciPy's own BLAS must be loaded to be limited)
-    from threadpoolctl import threadpool_limits
-
     token = _limit.set(threads)
     try:
-        with threadpool_limits(threads):
+        with _libraries(len(sys.modules)).limit(limits=threads):
             yield
     finally:
         _limit.reset(token)
+
+
+@contextmanager
+def single_threaded_blas() -> Iterator[None]:
+    """Keep BLAS on the calling thread, and leave our own pools their threads."""
+    if _abandoned.get():  # in a worker, whose pool has already set this process-wide limit
+        yield
+        return
+    with _libraries(len(sys.modules)).limit(limits=1):
+        yield
+
+
+@lru_cache(maxsize=1)
+def _libraries(modules_loaded: int) -> Any:
+    """The search for thread pools is slow, so it is repeated only after an import."""
+    import numpy  # noqa: F401  (its BLAS must be loaded to be found)
+    from threadpoolctl import ThreadpoolController
+
+    return ThreadpoolController()
 
 
 def blocks(total: int, size: int) -> list[slice]:
@@ -53,17 +73,21 @@ def blocks(total: int, size: int) -> list[slice]:
 def map_threads(function: Callable[[Item], Result], items: Iterable[Item]) -> Iterator[Result]:
     """Yield `function(item)` in order, computed a few items ahead on single-threaded workers.
 
-    Keep each call under a second: Ctrl-C waits for those in flight.
+    Ctrl-C waits for the calls in flight: keep each under a second, or call `check_cancelled`.
     """
     workers = thread_count()
     if workers == 1 or (isinstance(items, list) and len(items) < 2):
         yield from map(function, items)
         return
-    from threadpoolctl import threadpool_limits
-
     pending: deque[Future[Result]] = deque()
-    pool = ThreadPoolExecutor(workers, initializer=_limit.set, initargs=(1,))
-    with threadpool_limits(1):
+    abandoned = Event()
+
+    def start_worker() -> None:
+        _limit.set(1)
+        _abandoned.set(abandoned)
+
+    pool = ThreadPoolExecutor(workers, initializer=start_worker)
+    with single_threaded_blas():
         try:
             for item in items:
                 pending.append(pool.submit(function, item))
@@ -72,7 +96,14 @@ def map_threads(function: Callable[[Item], Result], items: Iterable[Item]) -> It
             while pending:
                 yield pending.popleft().result()
         finally:
+            abandoned.set()
             pool.shutdown(cancel_futures=True)
+
+
+def check_cancelled() -> None:
+    """In a worker of `map_threads`, stop if its result is no longer wanted."""
+    if (abandoned := _abandoned.get()) and abandoned.is_set():
+        raise CancelledError
 
 
 def run_threads(function: Callable[[Item], object], items: Iterable[Item]) -> None:

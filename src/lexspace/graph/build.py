@@ -6,7 +6,7 @@ from functools import cached_property
 import numpy as np
 from scipy.sparse import csr_array
 
-from lexspace.arrays import Floats, Ints, Sparse
+from lexspace.arrays import Bools, Floats, Ints, Sparse
 from lexspace.errors import InputError
 from lexspace.graph import select
 from lexspace.graph.glosses import with_gloss_links
@@ -29,6 +29,7 @@ class Graph:
 
     lexicon: Lexicon
     arcs: Edges
+    is_reverse: Bools  # the arcs that run against the edge that they come from
 
     @property
     def size(self) -> int:
@@ -43,20 +44,22 @@ class Graph:
     @cached_property
     def strengths(self) -> Floats:
         """The weight of each node's arcs, in and out."""
-        weights = self.matrix.sum(axis=0, dtype=np.float64) + self.matrix.sum(axis=1)
-        return np.asarray(weights)
+        ones = np.ones(self.size, np.float32)
+        return np.asarray(ones @ self.matrix + self.matrix @ ones)
+
+    def is_of(self, nodes: Nodes) -> Bools:
+        return np.isin(self.lexicon.node_types, _NODE_TYPES[nodes])
 
     def ranked(self, nodes: Nodes) -> Ints:
         """The connected nodes of a type, best-connected first."""
-        wanted = np.isin(self.lexicon.node_types, _NODE_TYPES[nodes]) & (self.strengths > 0)
-        chosen = np.flatnonzero(wanted)
+        chosen = np.flatnonzero(self.is_of(nodes) & (self.strengths > 0))
         return chosen[np.argsort(-self.strengths[chosen], kind="stable")]
 
 
 def build_graph(lexicon: Lexicon, options: GraphOptions) -> Graph:
     whole = lexicon
     lexicon = select.with_relations(lexicon, options.relations, options.responses)
-    if options.glosses and lexicon.glosses:
+    if options.glosses and any(lexicon.glosses.values()):
         lexicon = with_gloss_links(lexicon)
     if options.exclude:
         lexicon = select.without_words(lexicon, options.exclude)
@@ -71,11 +74,11 @@ def build_graph(lexicon: Lexicon, options: GraphOptions) -> Graph:
             f"no edge of {whole.name} is left to embed: "
             "`lexspace inspect` shows its relations and how each is treated"
         )
-    return Graph(lexicon, weigh(lexicon, options.weighting))
+    return Graph(lexicon, *weigh(lexicon, options.weighting))
 
 
 def _word_degrees(lexicon: Lexicon) -> Ints:
     """Neighbours in the whole word graph, so that every method cuts to the same words."""
     edges, size = project_to_words(lexicon).edges, len(lexicon.names)
     links = csr_array((np.ones(len(edges), bool), (edges.heads, edges.tails)), shape=(size, size))
-    return np.diff((links + links.T).indptr)
+    return np.asarray(np.diff((links + links.T).indptr))

@@ -1,23 +1,146 @@
 """What each kind of edge weighs, in each direction."""
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 import numpy as np
 
+from lexspace.arrays import Bools, Floats
+from lexspace.graph.glosses import EXAMPLE
 from lexspace.graph.options import Weighting
 from lexspace.graph.select import reverse_is_listed
-from lexspace.lexicon import Edges, Kind, Lexicon
+from lexspace.lexicon import Edges, Kind, Lexicon, Relation
 
 
-def weigh(lexicon: Lexicon, weighting: Weighting) -> Edges:
-    """Directed, weighted arcs for the lexicon's edges."""
+@dataclass(frozen=True)
+class Pull:
+    """An edge of weight w gives arcs of `forward` x w^power and `backward` x w^power.
+
+    A node's backward arcs are then divided by their sum to the power `damping`, so that a word
+    used in a thousand glosses still leads mostly to its own senses.
+    """
+
+    forward: float
+    backward: float
+    power: float = 1.0
+    damping: float = 0.0
+
+
+# Chosen on the development sets.
+PULLS: dict[Kind | Relation, Pull] = {
+    Kind.SENSE: Pull(1.4, 1.0, power=0.6),
+    Kind.BROADER: Pull(1.0, 1.4),
+    Kind.NARROWER: Pull(1.4, 1.0),
+    Kind.SIMILAR: Pull(1.2, 1.2),
+    Kind.DERIVATION: Pull(0.7, 0.7),
+    Kind.TOPIC: Pull(0.8, 0.8),
+    Kind.GLOSS: Pull(0.6, 0.3, damping=0.4),
+    EXAMPLE: Pull(0.25, 0.3, damping=0.4),
+    Kind.ASSOCIATION: Pull(1.0, 0.5, power=0.5),
+}
+HUB_DAMPING = 0.25  # an arc is divided by this power of all the weight that reaches its tail
+_EVEN = Pull(1.0, 1.0)
+
+
+def treatment(relation: Relation) -> str:
+    """What the default recipe does with a relation, in words."""
+    if not relation.kind.attracts:
+        return "not walked; repels in retrofit" if relation.kind is Kind.ANTONYM else "not walked"
+    if relation.as_given:
+        return f"walked {'one way' if relation.one_way else 'both ways'}, weights as given"
+    pull = _pull(relation)
+    if relation.one_way and not _is_counted(relation):
+        return f"walked one way, weight {pull.forward:g}"
+    back = "" if pull.backward == pull.forward else f" ({pull.backward:g} back)"
+    return f"walked both ways, weight {pull.forward:g}{back}"
+
+
+def weigh(lexicon: Lexicon, weighting: Weighting) -> tuple[Edges, Bools]:
+    """Directed, weighted arcs, and which of them run against the edge that they come from."""
+    tuned = weighting == "tuned"
+    if tuned and lexicon.edges.via is not None:
+        lexicon = replace(lexicon, edges=_with_concept_twins(lexicon.edges))
     edges = replace(lexicon.edges, via=None)
-    two_way = lexicon.edges_where(lambda r: not r.one_way)
-    if weighting == "tuned":
-        rooted = lexicon.edges_where(
-            lambda r: r.kind in (Kind.SENSE, Kind.ASSOCIATION) and not r.as_given
-        )
-        edges = replace(edges, weights=np.where(rooted, np.sqrt(edges.weights), edges.weights))
-        two_way |= rooted
-    back = edges[two_way & ~reverse_is_listed(edges)]
-    return Edges.joined([edges, replace(back, heads=back.tails, tails=back.heads)])
+    # Two words that evoke each other are two findings; a link listed both ways is one.
+    always = lexicon.edges_where(lambda r: tuned and _is_counted(r) and r.one_way)
+    unless_listed = lexicon.edges_where(lambda r: not r.one_way)
+    stated = ~lexicon.edges_where(lambda r: r.kind is Kind.GLOSS and not r.as_given)
+    if unless_listed.any():
+        unless_listed[stated] &= ~reverse_is_listed(edges if stated.all() else edges[stated])
+    back = edges[always | unless_listed]
+    arcs = Edges.joined([edges, replace(back, heads=back.tails, tails=back.heads)])
+    is_reverse = np.arange(len(arcs)) >= len(edges)
+    del edges, back
+
+    weighed = replace(lexicon, edges=arcs)
+    if tuned:
+        weights = _tuned(weighed, is_reverse)
+    else:
+        weights = _plain(weighed) if weighting == "plain" else _positive_pmi(weighed)
+    arcs = replace(arcs, weights=weights.astype(np.float32, copy=False))
+    kept = arcs.weights > 0
+    return (arcs, is_reverse) if kept.all() else (arcs[kept], is_reverse[kept])
+
+
+def _pull(relation: Relation) -> Pull:
+    return _EVEN if relation.as_given else PULLS.get(relation, PULLS.get(relation.kind, _EVEN))
+
+
+def _is_counted(relation: Relation) -> bool:
+    return relation.kind is Kind.ASSOCIATION and not relation.as_given
+
+
+def _with_concept_twins(edges: Edges) -> Edges:
+    """A link between two senses also joins their concepts."""
+    assert edges.via is not None
+    twins = edges[(edges.via[:, 0] >= 0) & (edges.via[:, 0] != edges.via[:, 1])]
+    assert twins.via is not None
+    return Edges.joined([edges, replace(twins, heads=twins.via[:, 0], tails=twins.via[:, 1])])
+
+
+def _tuned(lexicon: Lexicon, is_reverse: Bools) -> Floats:
+    arcs, ours = lexicon.edges, lexicon.edges_where(lambda relation: not relation.as_given)
+    if not ours.any():
+        return arcs.weights
+    pulls = [_pull(relation) for relation in lexicon.relations]
+
+    def each(field: str) -> Floats:
+        return np.array([getattr(pull, field) for pull in pulls], np.float32)[arcs.relations]
+
+    totals = arcs.weights.copy()
+    if sum(map(_is_counted, lexicon.relations)) > 1:  # R1, R2 and R3 count as one pooled number
+        counted = lexicon.edges_where(_is_counted)
+        for chosen in (counted & is_reverse, counted & ~is_reverse):
+            totals[chosen] = _pair_totals(arcs[chosen])
+    weights = arcs.weights * totals ** (each("power") - 1)
+    damped = is_reverse & (each("damping") > 0)
+    sums = np.bincount(arcs.heads[damped], weights[damped])
+    weights[damped] /= np.maximum(sums[arcs.heads[damped]], 1) ** each("damping")[damped]
+    weights *= np.where(is_reverse, each("backward"), each("forward"))
+    reaching = np.maximum(np.bincount(arcs.tails, weights), 1e-30) ** -HUB_DAMPING
+    return np.where(ours, weights * reaching.astype(np.float32)[arcs.tails], weights)
+
+
+def _plain(lexicon: Lexicon) -> Floats:
+    """Weights as read, but two nodes are joined once, by however many relations."""
+    weights = lexicon.edges.weights.copy()
+    bare = lexicon.edges_where(lambda r: r.kind is not Kind.ASSOCIATION and not r.as_given)
+    weights[bare] /= _pair_totals(replace(lexicon.edges, weights=np.ones_like(weights))[bare])
+    return weights
+
+
+def _positive_pmi(lexicon: Lexicon) -> Floats:
+    """De Deyne's max(0, log2(n P[i, j] / c[j])), with P's rows scaled to 1 and c its column sums."""
+    arcs = lexicon.edges
+    totals = _pair_totals(arcs)
+    sent = np.bincount(arcs.heads, arcs.weights)[arcs.heads]
+    received = np.bincount(arcs.tails, arcs.weights / sent)[arcs.tails]
+    size = len(np.union1d(arcs.heads, arcs.tails))
+    return np.asarray(
+        np.maximum(np.log2(size * totals / sent / received), 0) * arcs.weights / totals
+    )
+
+
+def _pair_totals(arcs: Edges) -> Floats:
+    """For each arc, the weight of all arcs with its head and tail."""
+    groups = np.unique(arcs.pair_codes(), return_inverse=True)[1]
+    return np.asarray(np.bincount(groups, arcs.weights)[groups], np.float64)

@@ -16,6 +16,7 @@ class Run:
     seed: int = 0
     device: Device = "cpu"
     scheduler: str | None = None
+    full: bool = False  # Katz only: leave the rows unreduced, so `dim` is the number of nodes
 
 
 class Method(Protocol):

@@ -1,0 +1,22 @@
+"""Rescaling the rows and columns of a CSR array, keeping its pattern and its types."""
+
+import numpy as np
+from scipy.sparse import csr_array
+
+from lexspace.arrays import Floats, Sparse
+
+
+def with_values(matrix: Sparse, values: Floats) -> Sparse:
+    return csr_array((values, matrix.indices, matrix.indptr), shape=matrix.shape)
+
+
+def scale_rows(matrix: Sparse, factors: Floats) -> Sparse:
+    values = np.repeat(factors.astype(matrix.dtype), np.diff(matrix.indptr))
+    values *= matrix.data
+    return with_values(matrix, values)
+
+
+def rows_summing_to(matrix: Sparse, total: float) -> Sparse:
+    """Each row scaled to that sum. Empty rows stay empty."""
+    sums = matrix @ np.ones(matrix.shape[1])
+    return scale_rows(matrix, total / np.where(sums > 0, sums, np.inf))

@@ -1,0 +1,113 @@
+"""Unit-length PMI+ rows of the Katz matrix, for any block of nodes. Blocks are independent."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+from scipy.sparse import csr_array
+
+from lexspace.arrays import DeviceArray, Floats, Ints, Sparse
+from lexspace.linalg.device import Device, array_module, module_of, to_host
+from lexspace.linalg.rows import unit_rows
+from lexspace.linalg.scaling import scale_rows, with_values
+from lexspace.linalg.sparse import panel_width, to_device
+from lexspace.methods.katz.options import Options
+from lexspace.methods.katz.push import push_rows
+from lexspace.methods.katz.series import column_sums, series_rows, terms_bound, terms_needed
+
+PUSH_TOLERANCE = 2e-5  # mass an arc
+SERIES_TOLERANCE = 1e-2  # of a row's sum, for rows that PCA then reduces
+FULL_TOLERANCE = 1e-7  # the same, for rows that are the result
+
+# Smoothed PMI+, chosen on the development sets.
+RESOLUTION = 60_000  # stands in for n, so that a row's length stops growing with the graph
+CONTEXT_SMOOTHING = 0.6
+PMI_POWER = 0.5
+CONTEXT_WEIGHT = 0.2
+
+
+@dataclass(frozen=True, eq=False)
+class Affinities:
+    """PMI+[i, j] = max(0, log2(scales[j] G[i, j])) ** power * weights[j], G = (I - steps)^-1."""
+
+    steps: Sparse
+    decay: float
+    scales: Floats
+    power: float
+    weights: Floats
+    terms: int | None  # of the series; None for local push
+    device: Device
+
+    @classmethod
+    def of(
+        cls, steps: Sparse, options: Options, exact: bool, full: bool, device: Device
+    ) -> "Affinities":
+        size, decay = steps.shape[0], options.decay
+        precise = steps.astype(np.float64) if full else steps
+        sums = column_sums(precise, decay, FULL_TOLERANCE if full else SERIES_TOLERANCE)
+        if options.pmi == "plain":
+            scales, power, weights = size / sums, 1.0, np.ones(size)
+        else:
+            smoothed = sums**CONTEXT_SMOOTHING
+            scales = min(size, RESOLUTION) * smoothed.sum() / sums.sum() / smoothed
+            power, weights = PMI_POWER, sums**CONTEXT_WEIGHT
+        terms = None
+        if full:
+            terms = terms_bound(decay, FULL_TOLERANCE)
+        elif exact:
+            terms = terms_needed(
+                to_device(steps.T.tocsr(), device), decay, SERIES_TOLERANCE, device
+            )
+        return cls(
+            steps,
+            decay,
+            scales.astype(np.float32),
+            power,
+            weights.astype(np.float32),
+            terms,
+            device,
+        )
+
+    @property
+    def block_size(self) -> int:
+        """How many rows to ask for at once."""
+        return 512 if self.terms is None else panel_width(len(self.scales), self.device)
+
+    def sparse_rows(self, seeds: Ints) -> Sparse:
+        if self.terms is None:
+            ratios = push_rows(self.steps, seeds, self.scales, PUSH_TOLERANCE)
+        else:
+            block = self._ratios(seeds).T
+            rows, columns = module_of(block).nonzero(block > 1)
+            starts = module_of(block).searchsorted(rows, module_of(block).arange(len(seeds) + 1))
+            places = (to_host(part).astype(np.int32) for part in (columns, starts))
+            ratios = csr_array((to_host(block[rows, columns]), *places), shape=block.shape)
+        values = self._pmi(ratios.data, self.weights[ratios.indices])
+        squares = with_values(ratios, values**2).sum(axis=1)
+        return scale_rows(with_values(ratios, values), np.where(squares > 0, squares, 1) ** -0.5)
+
+    def dense_rows(self, seeds: Ints) -> DeviceArray:
+        """The same rows, whole and on the device. Needs the series."""
+        ratios = self._ratios(seeds)
+        xp = module_of(ratios)
+        rows = self._pmi(xp.maximum(ratios, 1, out=ratios), self._on_device[2]).T
+        return unit_rows(rows, out=rows)
+
+    def _ratios(self, seeds: Ints) -> DeviceArray:
+        assert self.terms is not None
+        backward, scales, _ = self._on_device
+        block = series_rows(backward, seeds, self.decay, self.terms, self.device)
+        block *= scales
+        return block
+
+    def _pmi(self, ratios: DeviceArray, weights: DeviceArray) -> DeviceArray:
+        values = module_of(ratios).log2(ratios, out=ratios)
+        values **= self.power
+        values *= weights
+        return values
+
+    @cached_property
+    def _on_device(self) -> tuple[Sparse, DeviceArray, DeviceArray]:
+        xp = array_module(self.device)
+        backward = to_device(self.steps.T.tocsr(), self.device)
+        return backward, xp.asarray(self.scales)[:, None], xp.asarray(self.weights)[:, None]

@@ -1,0 +1,60 @@
+"""One lexicon, one recipe, one set of vectors."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from lexspace.arrays import Ints
+from lexspace.errors import OptionError
+from lexspace.graph.build import Graph, build_graph
+from lexspace.lexicon import Kind, Lexicon, Node
+from lexspace.lexicon.model import Nodes
+from lexspace.memory import require_memory
+from lexspace.methods.contract import Run
+from lexspace.methods.recipe import Recipe
+from lexspace.progress import note, track
+from lexspace.provenance import Provenance, Step
+from lexspace.vectors import Vectors
+
+
+def embed_lexicon(lexicon: Lexicon, recipe: Recipe, nodes: Nodes | None, run: Run) -> Vectors:
+    with track("Building the graph"):
+        graph = build_graph(lexicon, recipe.graph)
+    nodes = nodes or ("words" if recipe.graph.words_only else lexicon.default_nodes)
+    chosen = graph.ranked(nodes)
+    if not len(chosen):
+        raise OptionError(f"the graph of {lexicon.name} has no {nodes}: choose other --nodes")
+    connected = int(np.count_nonzero(graph.strengths))
+    dim = connected if run.full else min(run.dim, len(chosen))
+    require_memory(
+        recipe.method.memory_needed(graph, chosen, recipe.options, replace(run, dim=dim)),
+        f"Embedding {len(chosen):,} {'nodes' if nodes == 'all' else nodes} in {dim:,} dimensions",
+        "lower --dim or --threads, or keep fewer words with --max-words",
+    )
+    findings = _describe(graph, chosen, nodes)
+    if dim < run.dim and not run.full:
+        note(f"There are only {dim:,} to embed, so the vectors have {dim:,} dimensions.")
+    matrix = recipe.method.embed_nodes(graph, chosen, recipe.options, replace(run, dim=dim))
+    settings = {"dim": dim, "nodes": nodes, "seed": run.seed, **recipe.settings()}
+    provenance = Provenance(lexicon.sources, (Step(recipe.name, settings, findings),))
+    return Vectors(graph.lexicon.vocabulary.take(chosen), matrix, provenance)
+
+
+def _describe(graph: Graph, chosen: Ints, nodes: Nodes) -> dict[str, int]:
+    """Say what is embedded and what is left out, and return the counts."""
+    lexicon = graph.lexicon
+    present = np.bincount(lexicon.node_types[graph.strengths > 0], minlength=len(Node)).tolist()
+    findings = {"words": present[Node.WORD], "concepts": present[Node.CONCEPT]}
+    parts = [f"{count:,} {name}" for name, count in findings.items() if count]
+    note(f"{lexicon.name}: {', '.join(parts)}, {graph.matrix.nnz:,} arcs.")
+    if len(norms := lexicon.edges_of(Kind.ASSOCIATION)):
+        cues, responses = (
+            int(np.count_nonzero(np.bincount(e))) for e in (norms.heads, norms.tails)
+        )
+        used = np.flatnonzero(np.bincount(norms.relations))
+        positions = ", ".join(sorted(lexicon.relations[relation].name for relation in used))
+        note(f"Used {cues:,} cues and {responses:,} different responses ({positions}).")
+        findings |= {"cues": cues, "responses": responses}
+    if left_out := int(graph.is_of(nodes).sum()) - len(chosen):
+        note(f"Left out {left_out:,} {'nodes' if nodes == 'all' else nodes} with no edge in it.")
+    return findings | {"arcs": int(graph.matrix.nnz), "left_out": left_out}
