@@ -175,7 +175,7 @@ def test_numberbatch_by_language(load, parser):
 def test_an_endless_line_or_key_is_refused(load, monkeypatch):
     monkeypatch.setattr(text, "MAX_LINE_BYTES", 1 << 20)
     with pytest.raises(InputError, match="longer than 1 MB"):
-        load(b"x" * (3 << 20))
+        load(b"x" * (6 << 20))
     with pytest.raises(InputError, match="no key ends"):
         load(b"1 3\n" + b"\1" * 200_000)
 

@@ -116,7 +116,7 @@ def _read_table(
     skipped: Counter[str] = Counter()
     needs = {"two words": pl.col("first").is_not_null() & pl.col("second").is_not_null()}
     if rated:
-        needs["a rating"] = ~pl.col("rating").is_in(_NO_RATING).fill_null(True)
+        needs["a rating"] = ~pl.col("rating").str.to_uppercase().is_in(_NO_RATING).fill_null(True)
     for need, present in needs.items():
         if len(lacking := rows.filter(~present)):
             skipped[f"without {need} (first at line {lacking['line'][0]})"] = len(lacking)

@@ -1,5 +1,6 @@
 """word2vec binary: a `count dim` line, then for each row its key, a space and float32 values."""
 
+import re
 from collections.abc import Iterator
 from typing import IO
 
@@ -33,18 +34,16 @@ def write_binary(vectors: Vectors, stream: IO[bytes]) -> None:
 
 def _blocks(stream: IO[bytes], dim: int) -> Iterator[Block]:
     size, row, rest = 4 * dim, 1, b""
+    # The last choice takes an unfinished record whole, so no search starts again within it.
+    record = re.compile(rb"([^ ]*+ ).{%d}|.+" % size, re.DOTALL)
     while chunk := stream.read(max(_CHUNK_BYTES, size)):
-        buffer = rest + chunk
-        keys, starts, position = [], [], 0
-        last_start = len(buffer) - size
-        while 0 < (start := buffer.find(b" ", position) + 1) <= last_start:
-            keys.append(buffer[position : start - 1].lstrip(b"\n"))
-            starts.append(start)
-            position = start + size
-        if keys:
-            records = sliding_window_view(np.frombuffer(buffer, np.uint8), size)[starts]
-            yield Block(keys, records.view("<f4"), range(row, row + len(keys)))
-        row, rest = row + len(keys), buffer[position:]
+        rest += chunk
+        if leads := list(filter(None, record.findall(rest))):
+            ends = np.cumsum(np.fromiter(map(len, leads), np.int64) + size)
+            values = sliding_window_view(np.frombuffer(rest, np.uint8), size)[ends - size]
+            keys = [lead.lstrip(b"\n")[:-1] for lead in leads]
+            yield Block(keys, values.view("<f4"), range(row, row + len(keys)))
+            row, rest = row + len(keys), rest[ends[-1] :]
         if len(rest) > size + MAX_KEY_BYTES:
             raise BadRecord(f"no key ends within {MAX_KEY_BYTES:,} bytes; the file is damaged", row)
     if rest.strip():

@@ -21,8 +21,8 @@ from lexspace.io.vectors.streaming import map_bounded
 
 MAX_LINE_BYTES = 32 << 20
 _CHUNK_BYTES = 6 << 20
-_FIRST_CHUNK_BYTES = 1 << 20
-_LEAST_FOR_POLARS = 1 << 19  # bytes; fewer are read before it could be imported
+_FIRST_CHUNK_BYTES = 4 << 20
+_LEAST_FOR_POLARS = 3 << 20  # bytes; a smaller file is read before it could be imported
 _WIDEST_FOR_POLARS = 10_000
 _LINES_TO_JUDGE = 50
 # Ends a key only if its line has too many values: unlike `web 2.0`, or `route 66`.
@@ -95,7 +95,7 @@ def _blocks(first: bytes, others: Iterator[bytes], dim: int, line: int) -> Itera
 
     def parse(chunk: bytes) -> _Lines:
         lines = _Lines(chunk, dim)
-        if len(chunk) >= _LEAST_FOR_POLARS and dim <= _WIDEST_FOR_POLARS:
+        if len(first) >= _LEAST_FOR_POLARS and dim <= _WIDEST_FOR_POLARS:
             lines.parse_regular(separator)
         return lines
 
