@@ -14,7 +14,7 @@ import lexspace
 from lexspace import OptionError, UnknownWordError, relations
 from lexspace.graph.build import build_graph
 from lexspace.graph.options import GraphOptions
-from lexspace.lexicon import Kind, LexiconBuilder, Relation
+from lexspace.lexicon import Edges, Kind, LexiconBuilder, Relation
 from lexspace.lexicon.relations import ANTONYM, SENSE
 
 IS_A = Relation("is_a", Kind.BROADER)
@@ -181,6 +181,20 @@ def test_a_path_names_its_links_and_leaves_antonyms_alone():
     assert [step.relation for step in path.children] == steps
     assert relations(lexicon, "car", "truck", only=["antonym"])[0][0].relation == "antonym"
     assert relations(lexicon_of(("hot", "cold", ANTONYM)), "hot", "cold")[0].text == "1 link"
+
+
+def test_every_step_between_linked_senses_has_a_name():
+    builder = LexiconBuilder("test")
+    verb, noun = builder.concepts(["v", "n"])
+    senses = {"cover": verb, "cowl": verb, "cowling": noun, "hood": noun}
+    for word, concept in senses.items():
+        builder.link(builder.word(word), concept, SENSE)
+    derivation = builder.relation_id(Relation("derivation", Kind.DERIVATION))
+    ends = builder.words(["cowl"]), builder.words(["cowling"])
+    builder.link_many(Edges.of(*ends, derivation, via=[[verb, noun]]))
+    paths = relations(builder.build(), "hood", "cover").children
+    assert [step.relation for step in paths[0].children] == ["sense", "derivation", "word"]
+    assert names(paths[1]) == ["cowling", "cowling", "cowl", "cover", "cover"]
 
 
 @pytest.mark.slow

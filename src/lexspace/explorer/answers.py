@@ -138,7 +138,7 @@ class Explorer:
                 row = vectors.vocabulary.find(entry["key"])
                 if row != UNKNOWN and vectors.lengths[row] > 0:
                     owners.setdefault(row, numbers[each["name"]] if entry["only"] else None)
-        points = distance_map(vectors.matrix[list(owners)]).tolist()
+        points = distance_map(vectors.matrix[list(owners)], by_rank=1).tolist()
         return [
             _entry(vectors.vocabulary, row) | {"x": x, "y": y, "owner": owner}
             for (row, owner), (x, y) in zip(owners.items(), points, strict=True)

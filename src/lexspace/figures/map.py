@@ -58,8 +58,8 @@ def plot_map(
     points = distance_map(vectors.matrix[list(shown)])
     numbers, is_chosen = np.array(list(shown.values())), np.arange(len(shown)) < len(chosen)
 
-    width = float(np.clip(0.95 * len(shown) ** 0.5, 5, 16))
-    shape = float(np.clip(np.ptp(points[:, 1]) / np.ptp(points[:, 0]), 0.45, 0.85))
+    width = float(np.clip(1.1 * len(shown) ** 0.5, 5, 16))
+    shape = float(np.clip(np.ptp(points[:, 1]) / np.ptp(points[:, 0]), 0.45, 0.75))
     with drawing(path, width, width * shape + 0.4 * bool(title)) as figure:
         axes = figure.subplots()
         for number in np.unique(numbers).tolist():
@@ -68,7 +68,7 @@ def plot_map(
             dots(axes, own, 34 if neighbors else 18, color, marker=marker)
             dots(axes, added, 14, color, marker=marker, alpha=0.7)
         axes.set(title=printable(title), aspect="equal", adjustable="datalim")
-        axes.margins(0.1, 0.06)
+        axes.margins(0.18, 0.06)
         axes.set_axis_off()
         if len(groups) > 1:
             titles = [shortened(list(groups)[number]) for number in np.unique(numbers)]

@@ -29,7 +29,7 @@ class _Shape(NamedTuple):
     pairs: int
 
 
-_SHAPES = {"cpu": _Shape(512, 4096, 32_768, 256), "cuda": _Shape(4096, 65_536, 262_144, 262_144)}
+_SHAPES = {"cpu": _Shape(1024, 2048, 32_768, 256), "cuda": _Shape(4096, 65_536, 262_144, 262_144)}
 _FEW_QUERIES = 64  # up to here, scaling the scores is cheaper than scaling the rows
 _ROUNDING = 2e-5  # above the float32 error of a cosine
 _EMPTY = np.iinfo(np.int64).max

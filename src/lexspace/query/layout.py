@@ -6,8 +6,7 @@ from lexspace.arrays import Floats
 from lexspace.linalg.rows import unit_rows
 
 _STEPS = 150
-_CONTRAST = 1.5  # in many dimensions all distances are alike; a power draws groups apart
-_NEAREST = 0.06  # equal vectors are kept this far apart, so that each can be seen
+_NEAREST = 0.12  # equal vectors are kept this far apart, so that each can be seen
 
 
 def principal_plane(matrix: Floats) -> Floats:
@@ -19,18 +18,23 @@ def principal_plane(matrix: Floats) -> Floats:
     return np.asarray(points * np.where(points[0] > 0, -1, 1))
 
 
-def distance_map(matrix: Floats) -> Floats:
-    """Points (n x 2) whose distances d rise with 1 - cosine, the short ones most truly.
+def distance_map(matrix: Floats, by_rank: float = 0.4) -> Floats:
+    """Points (n x 2) that lie closer the higher their cosine is.
 
-    Minimises the sum of (|p_i - p_j| - d_ij)^2 / d_ij^2 by stress majorisation, from the
-    principal plane. That plane alone piles up words which differ along a third axis.
+    The distance d wanted for a pair mixes its cosine, scaled to the range of all, with its rank
+    among the pairs. A higher share `by_rank` opens up tight clusters. Stress majorisation then
+    minimises the sum of (|p_i - p_j| - d_ij)^2 / d_ij^2, which favours the short distances.
 
     >>> points = distance_map(np.array([[1.0, 0], [1, 1], [0, 1]]))
     >>> bool(np.linalg.norm(points[0] - points[1]) < np.linalg.norm(points[0] - points[2]))
     True
     """
     units = unit_rows(matrix.astype(np.float64))
-    wanted = _NEAREST + np.maximum(1 - units @ units.T, 0) ** _CONTRAST
+    remoteness = -(units @ units.T).round(6)
+    pairs = np.sort(remoteness, axis=None)
+    scaled = (remoteness - pairs[0]) / max(pairs[-1] - pairs[0], 1e-6)
+    ranks = np.searchsorted(pairs, remoteness) / len(pairs)
+    wanted = _NEAREST + by_rank * ranks + (1 - by_rank) * scaled
     weights = wanted**-2
     np.fill_diagonal(weights, 0)
     solver = np.linalg.pinv(np.diag(weights.sum(axis=1)) - weights, hermitian=True, rtol=1e-10)

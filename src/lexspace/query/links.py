@@ -18,7 +18,6 @@ _OPPOSITE_KINDS = {
     Kind.WHOLE: Kind.PART,
 }
 _MUTUAL_KINDS = (Kind.SYNONYM, Kind.SIMILAR, Kind.ANTONYM, Kind.DISTINCT)
-_BACKWARD_NAMES = {Kind.SENSE: "word", Kind.GLOSS: "in the gloss of"}
 
 
 class Link(NamedTuple):
@@ -61,6 +60,11 @@ class Links:
             if relations[number].one_way or (kind, head, own) not in listed:
                 links.append(Link(name, kind, head, weight, own, other))
         return links
+
+    def of_words_in(self, concept: int) -> list[Link]:
+        """The links that a concept's words have in that sense alone, such as antonyms."""
+        links = (link for word in self.members(concept) for link in self.of(word))
+        return [link for link in links if link.own_sense == concept]
 
     def is_concept(self, node: int) -> bool:
         return bool(self.lexicon.node_types[node] == Node.CONCEPT)
@@ -121,8 +125,10 @@ class _EdgeIndex:
 def _backward(relation: Relation) -> tuple[str, Kind]:
     """The name and kind of a relation when it is read from tail to head."""
     name, kind = relation.name, relation.kind
-    if kind in _BACKWARD_NAMES:
-        return _BACKWARD_NAMES[kind], kind
+    if kind is Kind.SENSE:
+        return "word", kind
+    if kind is Kind.GLOSS:
+        return f"in the {name} of", kind
     if kind in _OPPOSITE_KINDS:
         opposite = _OPPOSITE_KINDS[kind]
         return (opposite.value if name == kind else f"{opposite} (reverse of {name})"), opposite

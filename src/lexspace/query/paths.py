@@ -12,13 +12,14 @@ from scipy.sparse.csgraph import connected_components, dijkstra, yen
 from lexspace.arrays import Ints, Sparse
 from lexspace.errors import OptionError
 from lexspace.graph.build import build_graph
+from lexspace.graph.glosses import EXAMPLE
 from lexspace.graph.options import GraphOptions
 from lexspace.lexicon import Kind, Lexicon
-from lexspace.query.links import Links
+from lexspace.query.links import NO_SENSE, Link, Links
 from lexspace.query.tree import Tree
 
 _NEGLIGIBLE = log(1000)  # a path this much weaker than the best explains nothing
-_STEM = 4  # letters
+_BY_EXAMPLE = (EXAMPLE.name, f"{EXAMPLE.name} of")
 _GROWTH = 0.75
 _LEAST_COST = 1e-9  # a sparse matrix would drop a link that costs nothing
 
@@ -55,8 +56,7 @@ class PathFinder:
             return Tree("word", f"No path links {first} and {last}.")
         paths = []
         for cost, nodes in self._cheapest(start, end, count):
-            steps = [self._step(here, there) for here, there in pairwise(nodes)]
-            self._show_examples(nodes, steps)
+            steps = self._steps(nodes)
             length = f"{len(steps)} link{'s' * (len(steps) > 1)}"
             paths.append(Tree("path", length, weight=exp(-cost), children=steps))
         return Tree("word", f"{first} → {last}", words=[first, last], children=paths)
@@ -83,24 +83,27 @@ class PathFinder:
                     return found
             radius += max(_GROWTH, radius / 12)
 
-    def _show_examples(self, nodes: Sequence[int], steps: Sequence[Tree]) -> None:
-        """Give a step its whole gloss where the word that links to it is only in an example."""
-        lexicon = self._links.lexicon
-        for pair in pairwise(range(len(nodes))):
-            links = self._links.of(nodes[pair[0]], nodes[pair[1]])
-            if all(link.kind is Kind.GLOSS for link in links):
-                word, concept = sorted(pair, key=lambda at: self._links.is_concept(nodes[at]))
-                stem = lexicon.names[nodes[word]][:_STEM].lower()
-                if concept and stem not in steps[concept - 1].gloss.lower():
-                    steps[concept - 1].gloss = lexicon.gloss(nodes[concept])
+    def _strongest(self, here: int, there: int) -> Link:
+        """The link that best accounts for an arc. Two concepts may be linked by their words."""
+        links = self._links.of(here, there) or [
+            link._replace(target_sense=NO_SENSE)
+            for link in self._links.of_words_in(here)
+            if link.target_sense == there
+        ]
+        return max(links, key=lambda link: (link.kind is not Kind.GLOSS, link.weight))
 
-    def _step(self, here: int, there: int) -> Tree:
-        links = [link for link in self._links.of(here, there) if link.kind.attracts]
-        links = links or self._links.of(here, there)
-        link = max(links, key=lambda link: (link.kind is not Kind.GLOSS, link.weight))
-        step = self._links.describe(there, sense=link.target_sense)
-        step.relation = "gloss word" if link.name == Kind.GLOSS else link.name
-        return step
+    def _steps(self, nodes: Sequence[int]) -> list[Tree]:
+        links = [self._strongest(here, there) for here, there in pairwise(nodes)]
+        steps = []
+        for node, link, onward in zip(nodes[1:], links, [*links[1:], links[-1]], strict=True):
+            step = self._links.describe(node, sense=link.target_sense)
+            step.relation = link.name
+            if link.kind is Kind.GLOSS and not self._links.is_concept(node):
+                step.relation += " word"
+            elif any(each.name.endswith(_BY_EXAMPLE) for each in (link, onward)):
+                step.gloss = self._links.lexicon.gloss(node) or step.gloss  # with its examples
+            steps.append(step)
+        return steps
 
 
 # The last finder is kept, as building its graph is the slow part.

@@ -83,8 +83,7 @@ class Outline:
     def of(self, node: int, sense: int | None = None) -> Tree:
         root, own = self.links.describe(node, "word"), self.links.of(node)
         if self.links.is_concept(node):
-            concepts, words = [node], self.links.members(node)
-            own = [link for word in words for link in self.links.of(word) if link.own_sense == node]
+            concepts, own = [node], self.links.of_words_in(node)
             root = Tree("word", root.name, root.key)
         else:
             concepts = [link.target for link in own if link.kind is Kind.SENSE]

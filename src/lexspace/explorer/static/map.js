@@ -3,27 +3,33 @@
 import { setClass, svg } from "./dom.js";
 import { addressOfWord } from "./state.js";
 
-const MARGIN = { x: 64, y: 24 };
-const MOST_STRETCH = 1.8;
+const MARGIN = { x: 48, y: 28 };
+const EVENNESS = 0.45; // how far crowded points are spread, without changing their order
 const LINE_HEIGHT = 15;
 const LONGEST_NAME = 26;
-const GAPS = [7, 17, 29, 44, 62]; // from a dot to its name; past the first, a line joins them
+const GAPS = [6, 17, 29, 44, 62]; // from a dot to its name; past the first, a line joins them
 const DIRECTIONS = [[1, 0], [-1, 0], [0, -1], [0, 1], [1, -1], [-1, -1], [1, 1], [-1, 1]];
 
 const clamp = (value, low, high) => Math.min(Math.max(value, low), high);
 
-function fitted(points, width, height) {
-  const [x, y] = ["x", "y"].map((axis) => {
-    const values = points.map((point) => point[axis]);
-    const [low, high] = [Math.min(...values), Math.max(...values)];
-    const room = { x: width, y: height }[axis] - 2 * MARGIN[axis];
-    return { middle: (low + high) / 2, scale: room / Math.max(high - low, 1e-6) };
+/** Positions along one axis, from 0 to 1. */
+function spread(values) {
+  const sorted = values.toSorted((a, b) => a - b);
+  const range = sorted.at(-1) - sorted[0];
+  return values.map((value) => {
+    if (range < 1e-3) return 0.5;
+    const even = sorted.indexOf(value) / (values.length - 1);
+    return EVENNESS * even + ((1 - EVENNESS) * (value - sorted[0])) / range;
   });
-  const most = MOST_STRETCH * Math.min(x.scale, y.scale);
-  return points.map((point) => ({
+}
+
+function fitted(points, width, height) {
+  const axes = width >= height ? ["x", "y"] : ["y", "x"];
+  const [across, down] = axes.map((axis) => spread(points.map((point) => point[axis])));
+  return points.map((point, position) => ({
     ...point,
-    x: width / 2 + (point.x - x.middle) * Math.min(x.scale, most),
-    y: height / 2 + (point.y - y.middle) * Math.min(y.scale, most),
+    x: MARGIN.x + across[position] * (width - 2 * MARGIN.x),
+    y: MARGIN.y + down[position] * (height - 2 * MARGIN.y),
   }));
 }
 
@@ -35,21 +41,25 @@ const overlap = (a, b) =>
 /** A box for each name: in turn, each takes its cheapest place, given the rest. */
 function arranged(points, halfWidths, width, height) {
   const frame = { x: width / 2, y: height / 2, w: width / 2, h: height / 2 };
-  const dots = points.map(({ x, y }) => ({ x, y, w: 5, h: 5 }));
+  const dots = points.map(({ x, y }) => ({ x, y, w: 7, h: 5 }));
   const boxes = [];
   for (let turn = 0; turn < 3 * points.length; turn++) {
     const own = turn % points.length;
     const [{ x, y }, w, h] = [points[own], halfWidths[own], LINE_HEIGHT / 2];
-    const others = [...dots, ...boxes.filter((_, other) => other !== own)];
+    const rest = boxes.filter((_, other) => other !== own);
+    const others = [...dots, ...rest, ...rest.flatMap((box) => box.line ?? [])];
     const places = GAPS.flatMap((gap) =>
       DIRECTIONS.map(([right, down]) => {
         const step = gap / Math.hypot(right, down);
-        return { x: x + right * (step + w), y: y + down * (step + h), w, h, far: gap > GAPS[0] };
+        const [dx, dy] = [right * step, down * step];
+        const line = { x: x + dx / 2, y: y + dy / 2, w: Math.abs(dx) / 2 + 1, h: Math.abs(dy) / 2 + 1 };
+        const box = { x: x + dx + right * w, y: y + dy + down * h, w, h };
+        return gap > GAPS[0] ? { ...box, line } : box;
       }),
     );
     const costs = places.map((box, order) =>
       others.reduce(
-        (cost, other) => cost + overlap(box, other),
+        (cost, other) => cost + overlap(box, other) + (box.line ? overlap(box.line, other) : 0),
         order / 2 + 3 * (4 * w * h - overlap(box, frame)),
       ),
     );
@@ -80,13 +90,13 @@ export function drawMap(container, entries) {
   const lines = svg("g");
   container.replaceChildren(svg("svg", { viewBox: `0 0 ${width} ${height}` }, lines, links));
 
-  const halfWidths = texts.map((text) => text.getComputedTextLength() / 2 + 1);
+  const halfWidths = texts.map((text) => text.getComputedTextLength() / 2 + 2);
   arranged(points, halfWidths, width, height).forEach((box, position) => {
     const { x, y } = points[position];
     texts[position].setAttribute("x", box.x);
     texts[position].setAttribute("y", box.y);
     const x2 = clamp(x, box.x - box.w, box.x + box.w);
     const y2 = clamp(y, box.y - box.h, box.y + box.h);
-    if (box.far) lines.append(svg("line", { x1: x, y1: y, x2, y2 }));
+    if (box.line) lines.append(svg("line", { x1: x, y1: y, x2, y2 }));
   });
 }

@@ -4,14 +4,15 @@ import { html, message, meter, setClass } from "./dom.js";
 import { addressOf, wordLink } from "./state.js";
 
 function row(entry) {
-  const title = `Link to ${entry.name}`;
+  const title = entry.name === entry.key ? entry.key : `${entry.name} (${entry.key})`;
+  const purpose = `Link to ${entry.name}`;
   const link = { href: addressOf({ other: entry.key }), class: "link-to", tabindex: "-1" };
   return html(
     "li",
     { class: entry.only && "only", "data-id": entry.id },
-    wordLink(entry.key, entry.name, { class: "word", title: entry.key }),
+    wordLink(entry.key, entry.name, { class: "word", title }),
     entry.only && html("span", { class: "unseen" }, "in this list only"),
-    html("a", { ...link, title, "aria-label": title }, "link"),
+    html("a", { ...link, title: purpose, "aria-label": purpose }, "link"),
     html("span", { class: "number" }, entry.cosine.toFixed(2)),
     meter(entry.cosine),
   );
