@@ -1,8 +1,10 @@
 """What a lexicon or a vector file holds, and where it came from."""
 
 import os
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
+from functools import partial
+from textwrap import TextWrapper
 from typing import Any, cast, get_args
 
 import numpy as np
@@ -19,6 +21,27 @@ from lexspace.results import Table, printable
 from lexspace.vectors import Vectors
 
 _EXAMPLES = 8
+_WIDTH = 100
+_NO_COSTS = Table([], [], notes=["No link attracts, so there is nothing to embed."])
+
+
+def _as_list(title: str, table: Table) -> str:
+    """Each row as its first cell with the others wrapped beneath, since they are too wide."""
+    lines = [title] if len(table) else []
+    for name, *cells in table:
+        lines.append(printable(f"  {name}"))
+        for column, cell in zip(table.columns[1:], cells, strict=True):
+            text = (
+                ", ".join(f"{k}={v}" for k, v in cell.items()) if isinstance(cell, dict) else cell
+            )
+            lines += TextWrapper(_WIDTH, f"    {column}: ", " " * 6).wrap(printable(text or ""))
+    return "\n".join(lines)
+
+
+_TEXT_FORMS: Mapping[str, Callable[[Table], str]] = {
+    "steps": partial(_as_list, "How they were made"),
+    "sources": partial(_as_list, "Sources"),
+}
 
 
 @dataclass(frozen=True, repr=False)
@@ -37,8 +60,8 @@ class Inspection:
         lines = self._lines()
         width = max(len(name) for name, _ in lines)
         facts = "\n".join(printable(f"{name:{width}}  {text}") for name, text in lines)
-        tables = (str(table) for table in self.tables.values() if len(table))
-        return "\n\n".join([f"{printable(self.name)}\n{facts}", *tables])
+        tables = (_TEXT_FORMS.get(name, str)(table) for name, table in self.tables.items())
+        return "\n\n".join(filter(None, [f"{printable(self.name)}\n{facts}", *tables]))
 
     def _repr_html_(self) -> str:
         facts = Table(["", self.name], self._lines())
@@ -156,7 +179,7 @@ def _inspect_lexicon(lexicon: Lexicon, dim: int) -> Inspection:
     rows.sort(key=lambda row: -row[2])
     tables = {
         "relations": Table(["relation", "kind", "edges", "treatment"], rows),
-        "costs": estimate_costs(lexicon, dim),
+        "costs": estimate_costs(lexicon, dim) if facts["components"] else _NO_COSTS,
         "sources": _sources(lexicon.sources),
     }
     return Inspection(lexicon.name, facts, tables)

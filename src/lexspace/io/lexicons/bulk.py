@@ -2,41 +2,19 @@
 
 from collections import Counter
 from collections.abc import Callable
+from functools import cached_property
 
 import numpy as np
 import polars as pl
 
 from lexspace.arrays import Ints
 from lexspace.errors import InputError
+from lexspace.io.lexicons.numbering import Numbering
 from lexspace.io.tables import Sheet
 from lexspace.lexicon import Edges, LexiconBuilder, Relation
 from lexspace.lexicon.builder import MAX_RELATIONS
 
 _FLOAT32 = np.finfo(np.float32)
-
-
-class Numbering:
-    """Numbers texts from 0, in the order of their first appearance."""
-
-    def __init__(self) -> None:
-        self.texts: list[str] = []
-        # Polars keeps a set of categories only while some series uses it.
-        self._anchor = pl.Series(dtype=pl.Categorical(pl.Categories.random()))
-        self._numbers = np.empty(0, np.int32)  # by category
-
-    def number(self, *columns: pl.Series) -> Ints:
-        """The numbers of the columns' cells, (rows x columns), counted row by row."""
-        frame = pl.DataFrame({str(at): column for at, column in enumerate(columns)})
-        codes = frame.select(pl.all().cast(self._anchor.dtype).to_physical()).to_numpy(order="c")
-        if (missing := int(codes.max(initial=0)) + 1 - len(self._numbers)) > 0:
-            self._numbers = np.concatenate([self._numbers, np.full(missing, -1, np.int32)])
-        flat = codes.ravel()
-        unseen = np.flatnonzero(self._numbers[flat] < 0)
-        first = unseen[pl.Series(flat[unseen]).is_first_distinct().to_numpy()]
-        self._numbers[flat[first]] = np.arange(len(first)) + len(self.texts)
-        row, column = np.divmod(first, len(columns))
-        self.texts += pl.concat(columns).gather(column * len(frame) + row).to_list()
-        return self._numbers[codes]
 
 
 class EdgeColumns:
@@ -46,13 +24,14 @@ class EdgeColumns:
         self._ends, self._relations = Numbering(), Numbering()
         self._blocks: list[Edges] = []
 
-    @property
+    @cached_property
     def names(self) -> list[str]:
-        return self._ends.texts
+        """The ends' names, once every block has been added."""
+        return self._ends.texts.to_list()
 
     @property
     def relation_names(self) -> list[str]:
-        return self._relations.texts
+        return self._relations.texts.to_list()
 
     def add(
         self,
@@ -63,16 +42,17 @@ class EdgeColumns:
     ) -> None:
         if not len(heads):
             return
-        ends = self._ends.number(heads, tails)
+        row_by_row = np.arange(2 * len(heads)).reshape(2, -1).T.ravel()
+        ends = self._ends.number(pl.concat([heads, tails], rechunk=True)[row_by_row])
         named = pl.Series([relations]) if isinstance(relations, str) else relations
-        numbers = self._relations.number(named)[:, 0]
-        if len(self.relation_names) > MAX_RELATIONS:
+        numbers = self._relations.number(named)
+        if len(self._relations.texts) > MAX_RELATIONS:
             raise InputError(
                 f"there are more than {MAX_RELATIONS:,} different relations: "
                 "say which column is which, as in --columns HEAD,TAIL,RELATION"
             )
         strengths = 1.0 if weights is None else weights.to_numpy()
-        self._blocks.append(Edges.of(ends[:, 0], ends[:, 1], numbers, strengths))
+        self._blocks.append(Edges.of(ends[0::2], ends[1::2], numbers, strengths))
 
     def edges(self) -> Edges:
         """Everything added. Ends index `names`, and relations `relation_names`."""

@@ -32,7 +32,9 @@ def read_conceptnet(path: Path, options: ReadOptions) -> Lexicon:
             codes = ends.str.extract("^/c/([^/]+)")
             met |= set(rows.select(codes).unpivot()["value"].unique())
             wanted = [code for code in met if short_code(code) in options.languages]
-            rows = keep(rows, pl.all_horizontal(codes.is_in(wanted)), builder.skipped, "language")
+            rows = keep(
+                rows, pl.all_horizontal(codes.is_in(wanted)), builder.skipped, "another language"
+            )
         weight = pl.col("details").str.extract(r'[{ ,]"weight": ?([^,} ]+)').fill_null("1")
         rows = rows.with_columns(ends.str.extract("^/c/([^/]+/[^/]+)"), weight=weight)
         rows = with_weights(sheet, rows, builder.skipped)

@@ -59,7 +59,7 @@ def detect_format(path: Path, options: ReadOptions) -> str:
     if options.columns or options.header or name.endswith(_TABLE_ENDINGS):
         return _table_format(path, options)
     lines = [line for line in start.split("\n")[:-1] or [start] if re.match(r"\s*[^#\s]", line)]
-    if any(" => " in line for line in lines):
+    if any(" => " in line for line in lines) or 2 * start.count("=>") > len(lines):
         return "solr"
     return _text_format(open_edge_list(path, options), lines, name)
 

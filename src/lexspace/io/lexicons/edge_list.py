@@ -7,15 +7,16 @@ from pathlib import Path
 
 import numpy as np
 
-from lexspace.arrays import Ints
+from lexspace.arrays import Bools, Ints
 from lexspace.io.lexicons.bulk import EdgeColumns, with_both_ends, with_weights
-from lexspace.io.lexicons.names import SENSE_OF, UNSTATED, known_kind, named_relation
+from lexspace.io.lexicons.names import INVERSE, SENSE_OF, UNSTATED, known_kind, named_relation
 from lexspace.io.lexicons.options import ReadOptions
 from lexspace.io.lexicons.roles import HEADINGS, choose_roles
 from lexspace.io.tables import Sheet, open_table
 from lexspace.lexicon import Kind, Lexicon, LexiconBuilder, Node
 
 _EXPORT_HEADER = ("head", "relation", "tail", "weight")
+_EXPORTED_RELATION = re.compile(f"{SENSE_OF}$|{INVERSE}|R[123]+$")
 _WITH_LANGUAGE = re.compile(r"(~?)([a-z]{0,8}):(.+)", re.DOTALL)
 
 
@@ -38,6 +39,8 @@ def read_sheet(sheet: Sheet, options: ReadOptions, words: list[str] | None = Non
     builder, edges = LexiconBuilder("edges", options.language), EdgeColumns()
     if words:
         builder.words(words)
+    exported = sheet.header == _EXPORT_HEADER
+    sheet = replace(sheet, comments_hold_cells=not exported)
     roles = choose_roles(sheet, options.columns)
     # Under a heading such as `antonym`, the heading says what the pairs are.
     heading = sheet.label(roles["tail"])
@@ -50,11 +53,10 @@ def read_sheet(sheet: Sheet, options: ReadOptions, words: list[str] | None = Non
         edges.add(rows["head"], rows["tail"], relations, rows.get_column("weight", default=None))
     builder.notes.append(_describe(sheet, roles))
 
-    exported = sheet.header == _EXPORT_HEADER
     one_way = options.directed
     if one_way is None:
         # `edges` lists each direction that it means; these names come from no one else.
-        one_way = exported and bool({SENSE_OF, "R1", "R2", "R3", "R123"} & {*edges.relation_names})
+        one_way = exported and any(map(_EXPORTED_RELATION.match, edges.relation_names))
     nodes, bridges = _add_nodes(builder, edges, exported)
     edges.move_to(builder, lambda name: named_relation(name, one_way, "weight" in roles), nodes)
     del edges  # its tables are large, and the builder needs the room
@@ -72,16 +74,14 @@ def _describe(sheet: Sheet, roles: dict[str, int]) -> str:
 
 
 def _add_nodes(builder: LexiconBuilder, edges: EdgeColumns, exported: bool) -> tuple[Ints, Ints]:
-    """The node of each name, and the bridges among them. What a sense leads to is a concept."""
-    names, found = edges.names, edges.edges()
-    is_sense = np.array([known_kind(name) is Kind.SENSE for name in edges.relation_names], bool)
-    is_concept = np.zeros(len(names), bool)
-    is_concept[found.tails[is_sense[found.relations]]] = True
+    """The node of each name, and the bridges among them."""
+    names, is_concept = edges.names, _find_concepts(edges, exported)
     nodes = np.empty(len(names), np.int32)
     concepts = [names[at] for at in np.flatnonzero(is_concept).tolist()]
     nodes[is_concept] = builder.concepts(concepts)
     keys = [names[at] for at in np.flatnonzero(~is_concept).tolist()] if concepts else names
-    words, bridges = np.empty(len(keys), np.int32), np.zeros(len(keys), bool)
+    words: Ints = np.empty(len(keys), np.int32)
+    bridges = np.zeros(len(keys), bool)
     if not exported or not (concepts or all(map(_WITH_LANGUAGE.fullmatch, keys))):
         words = builder.words(keys)
     else:
@@ -90,6 +90,25 @@ def _add_nodes(builder: LexiconBuilder, edges: EdgeColumns, exported: bool) -> t
             bridges[list(spelled)] = bridge
     nodes[~is_concept] = words
     return nodes, words[bridges]
+
+
+def _find_concepts(edges: EdgeColumns, exported: bool) -> Bools:
+    """What a sense leads to is a concept; in an exported graph, so is whatever one links to."""
+    found, size = edges.edges(), len(edges.names)
+    kinds = np.array([known_kind(name) or "" for name in edges.relation_names], str)
+    senses = found[(kinds == Kind.SENSE)[found.relations]]
+    is_concept = np.bincount(senses.tails, minlength=size) > 0
+    if not exported or not is_concept.any():
+        return is_concept
+    from scipy.sparse import coo_array
+    from scipy.sparse.csgraph import connected_components
+
+    mixed = np.isin(kinds, [Kind.SENSE, Kind.GLOSS, Kind.INEXACT])
+    alike = found[~(mixed | np.equal(edges.relation_names, SENSE_OF))[found.relations]]
+    links = coo_array((alike.weights, (alike.heads, alike.tails)), shape=(size, size))
+    _, components = connected_components(links, directed=False)
+    is_word = np.bincount(senses.heads, minlength=size) > 0
+    return is_concept | (np.isin(components, components[is_concept]) & ~is_word)
 
 
 def _parse_keys(

@@ -72,4 +72,4 @@ def runs(starts: Ints, sizes: Ints, step: int = 1) -> Ints:
     [10, 12, 20, 22, 24]
     """
     before = np.cumsum(sizes) - sizes
-    return np.repeat(starts - step * before, sizes) + step * np.arange(sizes.sum())
+    return np.asarray(np.repeat(starts - step * before, sizes) + step * np.arange(sizes.sum()))

@@ -1,9 +1,9 @@
 """Wordnets in WN-LMF 1.0 to 1.4. Files that refer to each other are read together."""
 
-from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from functools import cache
+from operator import attrgetter
 from pathlib import Path
 
 import numpy as np
@@ -67,7 +67,7 @@ def _without_relations(parts: list[Part]) -> list[Part]:
 def _anchors(parts: list[Part], needy: list[Part], wordnet: Lexicon) -> dict[str, str]:
     """WordNet's name for each synset that has one: by ILI, or in a part with none, by offset."""
     by_ili, known = borrow.interlingual_index(wordnet), set(wordnet.concepts)
-    anchors = {}
+    anchors: dict[str, str] = {}
     for part in parts:
         if any(synset.ili for synset in part.synsets):
             anchors |= {s.identifier: by_ili[s.ili] for s in part.synsets if s.ili in by_ili}
@@ -103,32 +103,43 @@ def _add_senses(
     builder: LexiconBuilder, parts: list[Part], concepts: dict[str, int]
 ) -> dict[str, tuple[int, int]]:
     """Link words to concepts; returns the (word, concept) of each sense."""
-    words = {
-        entry: builder.word(lemma, part.language)
-        for part in parts
-        for entry, lemma in part.lemmas.items()
-        if lemma and lemma not in NOT_WORDS
-    }
-    types = {s.identifier: s.part_of_speech for part in parts for s in part.synsets}
-    senses, numbers = {}, Counter[tuple[int, str]]()
+    words: dict[str, int] = {}  # by entry
     for part in parts:
-        for sense in sorted(part.senses, key=lambda sense: sense.position):
+        lemmas = {key: text for key, text in part.lemmas.items() if text and text not in NOT_WORDS}
+        if lemmas:
+            nodes = builder.words(lemmas.values(), part.language).tolist()
+            words.update(zip(lemmas, nodes, strict=True))
+    senses: dict[str, tuple[int, int]] = {}
+    weights: dict[tuple[int, int], int] = {}
+    for part in parts:
+        for sense in sorted(part.senses, key=attrgetter("position")):
             word, concept = words.get(sense.entry), concepts.get(sense.synset)
-            if word is None or concept is None:
-                gap = sense.entry in part.lemmas and word is None
-                builder.skipped["lexical gap" if gap else "sense of a missing entry or synset"] += 1
-                continue
-            senses[sense.identifier] = word, concept
-            builder.link(word, concept, SENSE, sense.count + 1)
-            letter = types[sense.synset]
-            numbers[word, letter] += 1
-            if concept not in builder.labels:
-                name = builder.names[word].replace(" ", "_")
-                builder.labels[concept] = f"{name}.{letter}.{numbers[word, letter]:02}"
-        builder.aliases += [
-            Alias(form, words[entry]) for entry, form in part.forms if entry in words
-        ]
+            if word is not None and concept is not None:
+                senses[sense.identifier] = pair = word, concept
+                weights[pair] = weights.get(pair, 1) + sense.count
+            elif word is None and sense.entry in part.lemmas:
+                builder.skipped["lexical gap"] += 1
+            else:
+                builder.skipped["sense of a missing entry or synset"] += 1
+        builder.aliases += [Alias(form, words[key]) for key, form in part.forms if key in words]
+    heads, tails = ([pair[end] for pair in weights] for end in (0, 1))
+    builder.link_many(Edges.of(heads, tails, builder.relation_id(SENSE), [*weights.values()]))
+    letters = {concepts[s.identifier]: s.part_of_speech for part in parts for s in part.synsets}
+    _add_labels(builder, weights, letters)
     return senses
+
+
+def _add_labels(
+    builder: LexiconBuilder, senses: Iterable[tuple[int, int]], letters: dict[int, str]
+) -> None:
+    """Label each concept as NLTK would, by one of its senses: `dog.n.01`."""
+    numbers: dict[tuple[int, str], int] = {}
+    for word, concept in senses:
+        entry = word, letters[concept]
+        number = numbers[entry] = numbers.get(entry, 0) + 1
+        if concept not in builder.labels:
+            name = builder.names[word].replace(" ", "_")
+            builder.labels[concept] = f"{name}.{entry[1]}.{number:02}"
 
 
 def _add_links(
@@ -153,7 +164,8 @@ def _add_links(
     listed = sum(len(part.synset_links) + len(part.sense_links) for part in parts)
     builder.skipped["link to a missing target"] += listed - len(rows)
     table = np.array(rows, np.int32).reshape(-1, 5)
-    builder.link_many(Edges.of(*table[:, :3].T.copy(), via=table[:, 3:].copy()))
+    heads, tails, relations = table[:, :3].T.copy()
+    builder.link_many(Edges.of(heads, tails, relations, via=table[:, 3:].copy()))
 
 
 def _bridging_others(lexicon: Lexicon, languages: Sequence[str]) -> Lexicon:

@@ -1,14 +1,11 @@
 """The parts of a WN-LMF document that we use, gathered in one pass."""
 
-from collections.abc import Callable
 from dataclasses import dataclass, field
 from pathlib import Path
 
 from lexspace.errors import InputError
 from lexspace.io.lexicons.options import short_code
-from lexspace.io.lexicons.xml import MAX_TOKEN_BYTES, parse_xml
-
-_Attributes = dict[str, str]
+from lexspace.io.lexicons.xml import Attributes, parse_xml
 
 
 @dataclass(slots=True)
@@ -46,7 +43,7 @@ class Part:
 
 def parse_lmf(path: Path) -> list[Part]:
     parser = _Parser()
-    parse_xml(path, parser.start, parser.end, parser.text)
+    parse_xml(path, parser.on_start, parser.on_text)
     if not parser.parts:
         raise InputError("it has no <Lexicon> element, so it is not WN-LMF", path)
     return parser.parts
@@ -56,16 +53,14 @@ class _Parser:
     def __init__(self) -> None:
         self.parts: list[Part] = []
         self._part = Part("", "", "")
-        self._entry = self._holder = self._language = ""  # the holder is a sense or a synset
+        self._entry = self._holder = ""  # the holder is a sense or a synset
         self._position = 0
         self._sense: Sense | None = None
         self._synset: Synset | None = None
-        self._text: str | None = None
-        self._starts: dict[str, Callable[[_Attributes], None]] = {
+        self.on_start = {
             **dict.fromkeys(["Lexicon", "LexiconExtension"], self._lexicon),
             **dict.fromkeys(["LexicalEntry", "ExternalLexicalEntry"], self._lexical_entry),
             **dict.fromkeys(["ExternalSense", "ExternalSynset"], self._external),
-            **dict.fromkeys(["Definition", "Example", "Count"], self._start_text),
             "Lemma": self._lemma,
             "Form": self._form,
             "Sense": self._start_sense,
@@ -73,68 +68,54 @@ class _Parser:
             "SenseRelation": self._sense_relation,
             "SynsetRelation": self._synset_relation,
         }
+        self.on_text = {"Definition": self._define, "Example": self._example, "Count": self._count}
 
-    def start(self, name: str, attributes: _Attributes) -> None:
-        if handler := self._starts.get(name):
-            try:
-                handler(attributes)
-            except KeyError as error:
-                raise InputError(f"this <{name}> lacks its attribute {error}") from error
-
-    def text(self, data: str) -> None:
-        if self._text is not None:
-            self._text += data
-            if len(self._text) > MAX_TOKEN_BYTES:
-                raise InputError(f"a text is over the limit of {MAX_TOKEN_BYTES:,} characters")
-
-    def end(self, name: str) -> None:
-        if self._text is None or name not in ("Definition", "Example", "Count"):
-            return
-        text, self._text = " ".join(self._text.split()), None
-        if name == "Count" and self._sense and text.isdecimal():
-            self._sense.count += int(text[:12])
-        elif name == "Definition" and self._synset and text:
-            self._synset.definitions.setdefault(self._language, text)
-        elif name == "Example" and self._synset and text:
-            self._synset.examples.append(text.strip('"'))
-
-    def _lexicon(self, attributes: _Attributes) -> None:
+    def _lexicon(self, attributes: Attributes) -> None:
         label = f"{attributes.get('label') or attributes['id']} {attributes.get('version', '')}"
         language = short_code(attributes["language"])
         self._part = Part(label.strip(), attributes.get("license", ""), language)
         self.parts.append(self._part)
 
-    def _lexical_entry(self, attributes: _Attributes) -> None:
+    def _lexical_entry(self, attributes: Attributes) -> None:
         self._entry, self._position = attributes["id"], 0
 
-    def _lemma(self, attributes: _Attributes) -> None:
+    def _lemma(self, attributes: Attributes) -> None:
         self._part.lemmas[self._entry] = attributes["writtenForm"].strip()
 
-    def _form(self, attributes: _Attributes) -> None:
+    def _form(self, attributes: Attributes) -> None:
         self._part.forms.append((self._entry, attributes["writtenForm"].strip()))
 
-    def _external(self, attributes: _Attributes) -> None:
+    def _external(self, attributes: Attributes) -> None:
         self._holder, self._sense, self._synset = attributes["id"], None, None
 
-    def _start_sense(self, attributes: _Attributes) -> None:
+    def _start_sense(self, attributes: Attributes) -> None:
         self._holder, self._synset, stated = attributes["id"], None, attributes.get("n", "")
         self._position += 1
         position = float(stated) if stated.isdecimal() else self._position
         self._sense = Sense(self._holder, self._entry, attributes["synset"], position)
         self._part.senses.append(self._sense)
 
-    def _start_synset(self, attributes: _Attributes) -> None:
+    def _start_synset(self, attributes: Attributes) -> None:
         self._holder, self._sense = attributes["id"], None
         ili, part_of_speech = attributes.get("ili", ""), attributes.get("partOfSpeech", "u")
         self._synset = Synset(self._holder, "" if ili == "in" else ili, part_of_speech)
         self._part.synsets.append(self._synset)
 
-    def _sense_relation(self, attributes: _Attributes) -> None:
+    def _sense_relation(self, attributes: Attributes) -> None:
         self._part.sense_links.append((self._holder, attributes["relType"], attributes["target"]))
 
-    def _synset_relation(self, attributes: _Attributes) -> None:
+    def _synset_relation(self, attributes: Attributes) -> None:
         self._part.synset_links.append((self._holder, attributes["relType"], attributes["target"]))
 
-    def _start_text(self, attributes: _Attributes) -> None:
-        self._text = ""
-        self._language = short_code(attributes.get("language", "")) or self._part.language
+    def _define(self, attributes: Attributes, text: str) -> None:
+        if self._synset and text.strip():
+            language = short_code(attributes.get("language", "")) or self._part.language
+            self._synset.definitions.setdefault(language, " ".join(text.split()))
+
+    def _example(self, attributes: Attributes, text: str) -> None:
+        if self._synset and text.strip():
+            self._synset.examples.append(" ".join(text.split()).strip('"'))
+
+    def _count(self, attributes: Attributes, text: str) -> None:
+        if self._sense and text.strip().isdecimal():
+            self._sense.count += int(text.strip()[:12])

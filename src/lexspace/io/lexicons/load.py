@@ -3,8 +3,10 @@
 The readers are imported late: they need polars, and the bundled WordNet does not.
 """
 
+import gc
 import os
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import replace
 from difflib import get_close_matches
 from functools import cache
@@ -112,7 +114,7 @@ def load_lexicons(
         if isinstance(source, Lexicon):
             lexicons.append(_stating(source, relation))
         elif _is_name(source):
-            lexicons.append(_read_name(source, english))
+            lexicons.append(_read_name(str(source), english))
         elif place in files:
             lexicons.append(_read_files(*files[place], options, english, joined))
         elif not _is_path(source):
@@ -196,7 +198,7 @@ def _read_files(
 ) -> Lexicon:
     from lexspace.io.lexicons.readers import read_files
 
-    with track(f"Reading {paths[0].name}"):
+    with track(f"Reading {paths[0].name}"), _collector_paused():
         lexicon = _checked(read_files(format, paths, options, english, joined), paths[0])
     report = lexicon.report
     skipped = [f"skipped {count:,} ({reason})" for reason, count in report.skipped.items()]
@@ -204,6 +206,18 @@ def _read_files(
     details = "; ".join([f"{report.kept:,} kept", *skipped, *report.notes])
     note(printable(f"Read {names} as {format}: {details}."))
     return lexicon
+
+
+@contextmanager
+def _collector_paused() -> Iterator[None]:
+    """Readers make millions of objects and no cycles, so searching for cycles only costs time."""
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_enabled:
+            gc.enable()
 
 
 def _checked(lexicon: Lexicon, path: Path | None) -> Lexicon:

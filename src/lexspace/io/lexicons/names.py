@@ -5,9 +5,10 @@ import re
 from lexspace.lexicon import Kind, Relation
 
 UNSTATED = Relation("link", Kind.RELATED)  # the file never said what its pairs are
-SENSE_OF = "sense_of"  # how `edges` writes the way back from a concept to its word
+# How `edges` writes the way back: from a concept to its word, and along other relations.
+SENSE_OF, INVERSE = "sense_of", "inverse_"
 
-# Names are compared in lower case, without punctuation, a leading `is` or a plural `s`.
+# Names are compared in lower case, without punctuation or a plural `s`, then without `is`.
 _NAMES = {
     Kind.SYNONYM: "syn synonymy synonymof hassynonym exactsynonym equivalence equivalent "
     "equivalentto eqsynonym same sameas exactmatch paraphrase translation alias",
@@ -39,10 +40,17 @@ _NAMES = {
 
 def _plain(name: str) -> str:
     last = re.split(r"[/#:]", name.rstrip("/"))[-1]  # of an address or a prefixed name
-    return re.sub(r"[\W_]+", "", last.lower()).removeprefix("is").removesuffix("s")
+    return re.sub(r"[\W_]+", "", last.lower()).removesuffix("s")
 
 
 _KINDS = {_plain(name): kind for kind in Kind for name in [kind, *_NAMES.get(kind, "").split()]}
+_INVERSES = {
+    Kind.BROADER: Kind.NARROWER,
+    Kind.NARROWER: Kind.BROADER,
+    Kind.PART: Kind.WHOLE,
+    Kind.WHOLE: Kind.PART,
+    Kind.SENSE: Kind.RELATED,
+}
 
 
 def known_kind(name: str) -> Kind | None:
@@ -53,8 +61,13 @@ def known_kind(name: str) -> Kind | None:
     """
     if re.search(r"(?:^|/)(?:[Nn]ot[_ -]|[Nn]ot[A-Z]|NOT_)", name):
         return Kind.DISTINCT
-    plain = _plain(name)
-    return _KINDS.get(plain) or (Kind.ANTONYM if "antonym" in plain else None)
+    plain = _plain(name.removeprefix(INVERSE))
+    kind = (
+        Kind.ANTONYM
+        if "antonym" in plain
+        else _KINDS.get(plain, _KINDS.get(plain.removeprefix("is")))
+    )
+    return _INVERSES.get(kind, kind) if kind and name.startswith(INVERSE) else kind
 
 
 def named_relation(name: str, one_way: bool = False, as_given: bool = False) -> Relation:

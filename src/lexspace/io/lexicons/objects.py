@@ -83,7 +83,7 @@ def _read_matrix(matrix: Any, options: ReadOptions, words: Sequence[str] | None)
     return read_sheet(frame_table(frame, "matrix"), options, names.to_list())
 
 
-def _in_order(frame: pl.DataFrame) -> list[str | int]:
+def _in_order(frame: pl.DataFrame) -> list[str]:
     return [*frame.columns, ""][:4]
 
 

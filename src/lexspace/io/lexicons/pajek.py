@@ -41,7 +41,7 @@ def read_pajek(path: Path, options: ReadOptions) -> Lexicon:
     if not vertices:
         raise InputError("it lists no *Vertices", path)
     builder.language = "en" if is_eat else options.language
-    numbers, nodes = _add_vertices(builder, pl.concat(vertices))
+    numbers, nodes = _add_vertices(builder, pl.concat(vertices), is_eat)
     for section, heading, rows in links:
         ends = {end: _nodes(sheet, rows, end, numbers, nodes) for end in ("head", "tail")}
         rows = with_weights(sheet, rows.with_columns(**ends), builder.skipped)
@@ -75,12 +75,14 @@ def _fields(sheet: Sheet, rows: pl.DataFrame, pattern: str, expected: str) -> pl
     return fields.with_columns(rows["line"])
 
 
-def _add_vertices(builder: LexiconBuilder, rows: pl.DataFrame) -> tuple[pl.Series, Ints]:
+def _add_vertices(
+    builder: LexiconBuilder, rows: pl.DataFrame, lower: bool
+) -> tuple[pl.Series, Ints]:
     """The vertices' numbers and their nodes; -1 for an empty label."""
     rows = rows.unique("number", keep="first", maintain_order=True)
     written = rows.select(pl.coalesce("quoted", "bare", "number")).to_series()
     labels = [html.unescape(label).strip() for label in written]
-    if sum(map(str.isupper, labels)) > 0.9 * len(labels):
+    if lower:
         labels = [label.lower() for label in labels]
     nodes = np.full(len(labels), -1, np.int32)
     nodes[[bool(label) for label in labels]] = builder.words(filter(None, labels))

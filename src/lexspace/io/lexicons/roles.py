@@ -24,7 +24,7 @@ _RELATION = ("relation", "relationship", "rel", "reltype", "relationtype", "pred
 _WEIGHT = ("weight", "wt", "strength", "score", "similarity", "count", "frequency", "value", "fsg")
 _NO_WEIGHT = ("id", "index", "number", "no", "year", "date")
 HEADINGS = (
-    *(name for pair in _ENDS for name in pair),
+    *(name for pair in _ENDS for name in pair if name not in ("start", "end")),
     *_RELATION,
     *_WEIGHT,
     *norms.HEADINGS,
@@ -90,7 +90,7 @@ def _by_heading(sheet: Sheet) -> dict[str, int] | None:
     for role, found in (("relation", relations), ("weight", weights)):
         if len(found) > 1:
             return None
-        if found and (found[0] in rest or role == "relation"):
+        if found:
             roles[role] = found[0]
     return roles
 

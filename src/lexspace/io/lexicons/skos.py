@@ -9,9 +9,10 @@ from typing import Any, NamedTuple
 from lexspace.errors import InputError, import_extra
 from lexspace.io.input import open_input, peek, text_blocks
 from lexspace.io.lexicons.options import ReadOptions, short_code
-from lexspace.io.lexicons.terms import Name, Term, build_ontology
+from lexspace.io.lexicons.terms import Term, build_ontology
 from lexspace.io.lexicons.xml import MAX_DEPTH, parse_xml
 from lexspace.lexicon import Lexicon, LexiconBuilder
+from lexspace.lexicon.relations import SENSE
 from lexspace.provenance import Source
 from lexspace.vocabulary import Rank
 
@@ -57,7 +58,10 @@ def _statements(path: Path) -> Iterator[tuple[str, str, _Value]]:
     oxigraph = import_extra("pyoxigraph", "skos")
     is_xml = bool(re.match(rb"(?:\xef\xbb\xbf)?\s*<(?:[?!]|[\w.:-]+\s)", peek(path)))
     # The parser has no limits of its own.
-    (parse_xml if is_xml else _check_nesting)(path)
+    if is_xml:
+        parse_xml(path, {}, {})
+    else:
+        _check_nesting(path)
     syntax = oxigraph.RdfFormat.RDF_XML if is_xml else oxigraph.RdfFormat.TURTLE
     with open_input(path) as stream:
         if peek(path, 3) == b"\xef\xbb\xbf":
@@ -126,12 +130,14 @@ def _term(
 ) -> Term:
     facts, term = graph[subject], Term()
     for name, rank in _RANKS.items():
-        names = [Name(t, rank, code or languages[0]) for t, code in _texts(graph, subject, name)]
-        wanted = [each for each in names if each.language in languages]
-        builder.skipped["label in another language"] += len(names) - len(wanted)
-        term.names += sorted(wanted, key=lambda each: languages.index(each.language))
-    term.names += [Name(text, Rank.ID) for text, _ in _texts(graph, subject, "notation")]
-    term.names.append(Name(re.split("[/#]", subject.rstrip("/"))[-1], Rank.OTHER))
+        relation = "" if rank is Rank.OTHER else SENSE.name
+        texts = [(text, code or languages[0]) for text, code in _texts(graph, subject, name)]
+        wanted = [each for each in texts if each[1] in languages]
+        builder.skipped["label in another language"] += len(texts) - len(wanted)
+        wanted.sort(key=lambda each: languages.index(each[1]))
+        term.names += [(text, rank, code, relation) for text, code in wanted]
+    term.names += [(text, Rank.ID, "", "") for text, _ in _texts(graph, subject, "notation")]
+    term.names.append((re.split("[/#]", subject.rstrip("/"))[-1], Rank.OTHER, "", ""))
     for name in ("definition", "scopeNote"):
         for text, code in _texts(graph, subject, name):
             if (code or languages[0]) in languages:
@@ -142,5 +148,5 @@ def _term(
             builder.skipped["match in another thesaurus"] += len(values) - len(inside)
             term.links += [(name, target) for target in inside]
     term.obsolete = any(value.text in ("true", "1") for value in facts.get("deprecated", ()))
-    term.replaced_by = [value.text for value in facts.get("isReplacedBy", ())]
+    term.replaced_by = tuple(value.text for value in facts.get("isReplacedBy", ()))
     return term

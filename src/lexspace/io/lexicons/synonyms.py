@@ -9,8 +9,9 @@ import polars as pl
 
 from lexspace.errors import InputError
 from lexspace.io.input import peek, text_blocks, text_lines
-from lexspace.io.lexicons.bulk import EdgeColumns, Numbering, keep
+from lexspace.io.lexicons.bulk import EdgeColumns, keep
 from lexspace.io.lexicons.names import UNSTATED, named_relation
+from lexspace.io.lexicons.numbering import Numbering
 from lexspace.io.lexicons.options import ReadOptions
 from lexspace.lexicon import Edges, Lexicon, LexiconBuilder
 from lexspace.lexicon.relations import SYNONYM
@@ -34,8 +35,11 @@ def read_neighbors(path: Path, options: ReadOptions) -> Lexicon:
     lists = rows["text"].str.extract_all(f"[^{between}]*[^ \t][^{between}]*")
     tokens = lists.explode().drop_nulls().str.strip_chars(" ")
     phrases = tokens.str.replace_all(r"([^_])_([^_])", "$1 $2").str.replace_all(r"(\w)_\b", "$1 ")
-    numbers = numbering.number(phrases)[:, 0]
-    nodes, sizes = builder.words(numbering.texts)[numbers], lists.list.len().to_numpy().astype(int)
+    numbers = numbering.number(phrases)
+    nodes, sizes = (
+        builder.words(numbering.texts.to_list())[numbers],
+        lists.list.len().to_numpy().astype(int),
+    )
     firsts = np.cumsum(sizes) - sizes
     # A file of almost nothing but pairs could as well be one of antonyms.
     default = UNSTATED.name if 10 * np.sum(sizes > 2) < np.sum(sizes > 1) else "neighbor"

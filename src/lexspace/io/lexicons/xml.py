@@ -1,12 +1,15 @@
 """Streaming XML within limits. Nothing outside the file is ever opened."""
 
+import io
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from pathlib import Path
 from xml.parsers import expat
 
 from lexspace.errors import InputError
 from lexspace.io.input import open_input
+
+Attributes = dict[str, str]
 
 MAX_DEPTH = 200
 MAX_ENTITY_CHARACTERS = 1_000
@@ -16,29 +19,36 @@ _FEED_BYTES = 1_000_000
 
 def parse_xml(
     path: Path,
-    on_start: Callable[[str, dict[str, str]], object] = lambda name, attributes: None,
-    on_end: Callable[[str], object] = lambda name: None,
-    on_text: Callable[[str], object] | None = None,
+    on_start: Mapping[str, Callable[[Attributes], object]],
+    on_text: Mapping[str, Callable[[Attributes, str], object]],
 ) -> None:
-    """Call the handlers in document order. An InputError from one gains the file and line."""
-    depth = 0
+    """Call the handlers, by element name: as it starts, or with its text as it ends.
 
-    def start(name: str, attributes: dict[str, str]) -> None:
-        nonlocal depth
+    A handler's KeyError stands for a missing attribute.
+    """
+    depth, text_depth, text = 0, 0, io.StringIO()
+    text_attributes: Attributes = {}
+
+    def start(name: str, attributes: Attributes) -> None:
+        nonlocal depth, text_depth, text, text_attributes
         depth += 1
         if depth > MAX_DEPTH:
             raise InputError(f"elements nest deeper than the limit of {MAX_DEPTH}")
-        on_start(name, attributes)
+        if name in on_start:
+            on_start[name](attributes)
+        elif name in on_text:
+            text_depth, text, text_attributes = depth, io.StringIO(), attributes
+            parser.CharacterDataHandler = text.write
 
     def end(name: str) -> None:
-        nonlocal depth
+        nonlocal depth, text_depth
+        if depth == text_depth:
+            parser.CharacterDataHandler, text_depth = None, 0
+            on_text[name](text_attributes, text.getvalue())
         depth -= 1
-        on_end(name)
 
     parser = expat.ParserCreate()
-    parser.buffer_text = True
     parser.StartElementHandler, parser.EndElementHandler = start, end
-    parser.CharacterDataHandler = on_text
     parser.EntityDeclHandler = _EntityCheck()
     parser.SkippedEntityHandler = _refuse_undefined
     fed = 0
@@ -47,11 +57,16 @@ def parse_xml(
             while block := stream.read(_FEED_BYTES):
                 parser.Parse(block)
                 fed += len(block)
-                if fed - parser.CurrentByteIndex > MAX_TOKEN_BYTES:
-                    raise InputError(f"a tag is over the limit of {MAX_TOKEN_BYTES:,} bytes")
+                if max(fed - parser.CurrentByteIndex, text.tell()) > MAX_TOKEN_BYTES:
+                    raise InputError(
+                        f"a tag or text is over the limit of {MAX_TOKEN_BYTES:,} bytes"
+                    )
             parser.Parse(b"", True)
         except InputError as error:
             raise InputError(error.problem, path, parser.CurrentLineNumber) from error
+        except KeyError as error:
+            problem = f"an element lacks its attribute {error}"
+            raise InputError(problem, path, parser.CurrentLineNumber) from error
         except (expat.ExpatError, LookupError, ValueError) as error:
             problem = f"the XML cannot be read ({error}): is it cut, or in another encoding?"
             raise InputError(problem, path, parser.CurrentLineNumber) from error

@@ -18,6 +18,7 @@ SAMPLE_BYTES = 65_536
 _SAMPLE_LINES = 300
 _MAX_LINES_IN_CELL = 1_000
 _QUOTED = r'"(?:[^"]|"")*"'
+_QUOTED_CELL = re.compile(r'(?<![^\s,;|])"(?:[^"\t]|"")*+"(?= *[\t,;|\n]| )|"[^"\n]*+"')
 
 
 @dataclass(frozen=True)
@@ -66,12 +67,14 @@ def sniff(
 ) -> tuple[Dialect, int]:
     """The file's dialect and its usual number of cells, judged by its first lines."""
     _, text = next(text_blocks(path, encoding, SAMPLE_BYTES), (1, ""))
-    lines = [line for line in text.split("\n", _SAMPLE_LINES)[:_SAMPLE_LINES] if line.strip()]
+    # A quoted cell may hold anything, so a letter stands in for it.
+    bare = _QUOTED_CELL.sub("x", text) if quoting else text
+    lines = [line for line in bare.split("\n", _SAMPLE_LINES)[:_SAMPLE_LINES] if line.strip()]
     lines = [line for line in lines if not re.match(r"#[ #]|sep=.$", line)] or lines
     start = peek(path)
     line_end = re.search(r"\r\n|\n|\r", start.decode(encoding, "ignore"))
     dialect = Dialect(
-        delimiter or _delimiter(lines, quoting),
+        delimiter or _delimiter(lines),
         encoding,
         line_end[0] if line_end else "\n",
         start.startswith(codecs.BOM_UTF8),
@@ -83,22 +86,21 @@ def sniff(
     return dialect, max(widths)
 
 
-def _delimiter(lines: list[str], quoting: bool) -> str:
+def _delimiter(lines: list[str]) -> str:
     """A tab if most lines have one; else the mark that gives most lines the same width."""
-    bare = [re.sub(_QUOTED, "x", line) for line in lines] if quoting else lines
-    if 2 * sum("\t" in line for line in bare) >= len(bare):
+    if 2 * sum("\t" in line for line in lines) >= len(lines):
         return "\t"
     agreement = {}
     for mark in "\t;,|":
-        counts = Counter(line.count(mark) for line in bare if mark in line)
+        counts = Counter(line.count(mark) for line in lines if mark in line)
         agreement[mark] = max(counts.values(), default=0)
     if all(
         re.fullmatch(r"[^ ,]+ +[^,]+(?: -?\d+,\d+[^,]*)+|[^,]*", line.strip()[:999])
-        for line in bare
+        for line in lines
     ):
         agreement[","] = 0  # every comma is a decimal one, among spaces
     best = max(agreement, key=agreement.__getitem__)
-    spaced = Counter(len(line.split()) for line in bare if " " in line.strip())
+    spaced = Counter(len(line.split()) for line in lines if " " in line.strip())
     among_spaces = max(spaced.values(), default=0)
     return best if 2 * agreement[best] >= among_spaces and agreement[best] else " "
 
@@ -182,7 +184,8 @@ def _mended(
     """Rewrite the odd records as strict CSV, and join those that span lines."""
     ends = (block["text"].str.len_chars() + 1).cum_sum().to_list()
     first = block["line"][0]
-    rows, texts, cleans, extras, swallowed = [], [], [], [], []
+    rows, texts, cleans, extras = [], [], [], []
+    swallowed: list[int] = []
     for row in odd:
         if swallowed and row <= swallowed[-1]:
             continue
@@ -196,8 +199,8 @@ def _mended(
         cleans.append(dialect.join(cells[:width]))
         extras.append(len(cells[width:]) * (1 if "".join(cells[width:]).strip() else -1))
         swallowed += range(row + 1, row + 1 + texts[-1].count("\n"))
-    changes = {"text": texts, "clean": cleans, "extra": extras}
-    block = block.with_columns(block[name].scatter(rows, new) for name, new in changes.items())
+    changes = pl.DataFrame({"text": texts, "clean": cleans, "extra": extras})
+    block = block.with_columns(block[new.name].scatter(rows, new) for new in changes)
     return block.filter(~pl.int_range(pl.len()).is_in(swallowed)) if swallowed else block
 
 

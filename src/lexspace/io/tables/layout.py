@@ -49,7 +49,12 @@ def find_start(
         gap = max((above for above in range(at) if not filled[above]), default=-1)
         if any(above > gap and filled[above] >= filled[at] for above in top[:place]):
             break
-        if _is_named(rows[at], known) or _tops_numbers(rows[at], rows[at + 1 :], usual[0][0]):
+        row, below = rows[at], [each for each in rows[at + 1 :] if sum(map(bool, each)) > 1]
+        numeric = [c for c, cells in enumerate(zip(*below, strict=True)) if mostly_numbers(cells)]
+        worded = [column for column in numeric if row[column] and not is_number(row[column])]
+        # `parent, child, 8.1` above other ratings is a rating, whatever its words.
+        is_data = any(row[column] for column in numeric) and not worded
+        if _is_named(row, known, is_data) or _tops_numbers(row, below, worded, usual[0][0]):
             return at, True
     first = next((at for at in top if not _is_remark(rows[at], usual[0][0])), top[0])
     return first, bool(header) or (header is None and _tops_index(rows[first], rows[first + 1 :]))
@@ -63,25 +68,24 @@ def counts_rows(cells: Sequence[str]) -> bool:
     return first < 2 and [int(cell) for cell in cells] == list(range(first, first + len(cells)))
 
 
-def _is_named(row: Row, known: set[str]) -> bool:
+def _is_named(row: Row, known: set[str], is_data: bool) -> bool:
     names = {simplify(cell) for cell in row if cell}
     found = {name for name in names if name in known or _HEADING.fullmatch(name)}
-    return len(found) >= min(2, len(names)) or (len(known) == 1 and known <= found)
+    return bool(known and known <= names) or (len(found) >= min(2, len(names)) and not is_data)
 
 
-def _tops_numbers(row: Row, below: Sequence[Row], usual: int) -> bool:
-    """Whether the row has a word above each column of numbers."""
-    below = [each for each in below if sum(map(bool, each)) > 1]
-    numeric = [at for at, cells in enumerate(zip(*below, strict=True)) if mostly_numbers(cells)]
-    words = [at for at in numeric if row[at] and not is_number(row[at])]
-    if not words or sum(map(bool, row)) < usual - (not row[0]):
-        return False
+def _tops_numbers(row: Row, below: Sequence[Row], worded: list[int], usual: int) -> bool:
+    """Whether a full row has words above columns of numbers; `worded` are those columns."""
     # If the next row has words there too, it is the header, and this row is a title.
-    return any(not below[0][at] or is_number(below[0][at]) for at in words)
+    is_last = any(not below[0][at] or is_number(below[0][at]) for at in worded)
+    return is_last and sum(map(bool, row)) >= usual - (not row[0])
 
 
 def _tops_index(row: Row, below: Sequence[Row]) -> bool:
-    return not row[0] and counts_rows([each[0] for each in below if any(each)])
+    """Whether the row heads every column but an index. R leaves out even its empty cell."""
+    below = [each for each in below if any(each)]
+    lacks_one = not row[0] or (bool(below) and sum(map(bool, row)) + 1 == sum(map(bool, below[0])))
+    return lacks_one and not is_number(row[0]) and counts_rows([each[0] for each in below])
 
 
 def _is_remark(row: Row, usual: int) -> bool:

@@ -36,6 +36,7 @@ class Sheet:
     header: tuple[str, ...] | None = None
     first_line: int = 1  # of the header if there is one, and else of the data
     sample: Sequence[Sequence[str]] = ()  # the first rows of data, trimmed
+    comments_hold_cells: bool = True  # if not, `# a<tab>b` is a row of data
     grid: pl.DataFrame | None = field(default=None, repr=False)
 
     def column(self, wanted: Column) -> int:
@@ -147,7 +148,9 @@ class Sheet:
     @cached_property
     def decimal_comma(self) -> bool:
         """Whether the first rows hold a number that can only have a decimal comma."""
-        cells = pl.Series([row[at] for row in self.sample for at in self.number_columns], dtype=str)
+        cells = pl.Series(
+            [row[at] for row in self.sample for at in self.number_columns], dtype=pl.String
+        )
         return (cells.str.contains(_DECIMAL_COMMA) & ~cells.str.contains(_LIKE_THOUSANDS)).any()
 
     def error_at(self, rows: pl.DataFrame, bad: pl.Series, name: str, problem: str) -> InputError:
@@ -196,6 +199,9 @@ class Sheet:
             return
         assert self.dialect
         mark, text = f"\\x{ord(self.dialect.delimiter):02x}", pl.col("text")
+        comment = f"^#[^{mark}]*[\\s{mark}]*$"
+        if self.comments_hold_cells:
+            comment += f"|^#(?: +[^\\s{mark}]|#+ )"
         for block in delimited.record_blocks(self.path, self.dialect, self.width, size):
             records = block["clean"]
             for _ in range(2 if bare_missing else 0):  # twice, since neighbours share a delimiter
@@ -206,10 +212,9 @@ class Sheet:
                 cells = cells.select(pl.all().replace(bare_missing, None))
             yield block.hstack(cells).with_columns(
                 is_empty=text.str.contains(f'^(?:[\\s{mark}]|"")*$'),
-                is_comment=text.str.contains(f"^#(?: +[^\\s{mark}]|#+ |[^{mark}]*[\\s{mark}]*$)"),
+                is_comment=text.str.contains(comment),
             )
 
 
 def _trimmed(cells: pl.Expr) -> pl.Expr:
-    trimmed = cells.str.strip_chars()
-    return pl.when(trimmed != "").then(trimmed)
+    return cells.str.strip_chars().replace("", None)
