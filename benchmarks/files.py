@@ -15,7 +15,7 @@ from lexspace.io.catalog import catalog
 from lexspace.io.pairs import load_pairs
 
 _WORDS = {"small": 5_000, "large": 147_000}
-_ANALOGY_WORDS = 30_000  # gensim's time grows in step with this
+_ANALOGY_WORDS = 20_000  # gensim's time grows in step with this
 _TEXT_WORDS = {"small": 1_000, "large": 200_000}  # about 2.5 MB and 500 MB
 _GENSIM = "from gensim.models import KeyedVectors"
 # Neither side's imports are timed in a Python call, and ours would happen on first use.
@@ -65,7 +65,7 @@ def _fasttext_model() -> None:
 
 def _sheets() -> None:
     _vectors()
-    if Path("files-words-3000.txt").exists():
+    if Path("files-words-2000.txt").exists():
         return
     keys = lexspace.load_vectors("files-large.safetensors").keys
     words = pl.Series([key for key in keys if key.isalpha() and key.islower()])
@@ -75,7 +75,7 @@ def _sheets() -> None:
         sheet.write_csv(f"files-sheet-{rows}.csv")
         if rows == 20_000:
             _as_workbook(f"files-sheet-{rows}")
-    for count in (200, 3000):
+    for count in (200, 2000):
         Path(f"files-words-{count}.txt").write_text("\n".join(words[:count]), "utf-8")
 
 
@@ -218,7 +218,7 @@ JOBS = [
     ),
     _query(
         "evaluate analogies",
-        "19,544 questions, 30,000 words",
+        "19,544 questions, 20,000 words",
         "analogies",
         ours="'google-analogies'",
         theirs="accuracy, _ = kv.evaluate_word_analogies('files-questions.txt')",
@@ -229,5 +229,5 @@ JOBS = [
     _score(1_000_000, ".csv"),
     _score(20_000, ".xlsx"),
     _matrix(200),
-    _matrix(3000),
+    _matrix(2000),
 ]

@@ -79,6 +79,12 @@ def test_zero_vectors_and_other_spellings():
     assert "get the cosine 0" in str(filled)
 
 
+@pytest.mark.parametrize("ratings", [[1], [1, math.nan]])
+def test_a_callers_set_needs_a_rating_for_each_pair(ratings):
+    with pytest.raises(InputError, match="one finite rating"):
+        evaluate(GOOD, PairSet("mine", WORDS[:2], WORDS[2:4], ratings))
+
+
 def test_the_command_prints_a_table_or_json(cli, files):
     arguments = ("evaluate", "poor.vec.gz", "good.safetensors", "--on", "large.csv")
     printed = json.loads(cli(*arguments, "--json").stdout)

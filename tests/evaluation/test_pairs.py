@@ -65,6 +65,10 @@ def test_the_columns_and_skipped_rows_are_shown(load, caplog):
     )
 
 
+def test_a_first_pair_that_looks_like_headings_is_kept(load):
+    assert load("parent,child,8.1\ncat,dog,7\n").first == ["parent", "cat"]
+
+
 def test_an_ending_is_a_tag_only_if_every_word_has_one(load):
     assert load("vitamin-a carrot 5\nsun moon 3\n").first == ["vitamin-a", "sun"]
 

@@ -2,7 +2,7 @@ from typing import Any
 
 import click
 
-from lexspace.cli.common import json_option, match_option
+from lexspace.cli.common import json_option, match_option, threads_option
 from lexspace.cli.loading import vector_options
 from lexspace.cli.words import print_report
 
@@ -22,6 +22,7 @@ from lexspace.cli.words import print_report
 @click.option("--words-encoding", default="utf-8", metavar="NAME", help="Of those two files.")
 @json_option
 @vector_options
+@threads_option
 def command(as_json: bool, **arguments: Any) -> None:
     """Write vectors in another format, or as a matrix in your order.
 

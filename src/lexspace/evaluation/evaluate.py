@@ -7,7 +7,7 @@ from typing import TypeAlias, get_args
 
 import numpy as np
 
-from lexspace.errors import check_at_least, check_choice
+from lexspace.errors import InputError, check_at_least, check_choice
 from lexspace.evaluation.analogies import score_analogies
 from lexspace.evaluation.development import TEST_SETS, development_sets
 from lexspace.evaluation.result import Evaluation
@@ -16,7 +16,7 @@ from lexspace.evaluation.word_pairs import Unknown, compare, score_pairs
 from lexspace.io.analogies import AnalogySet, holds_analogies, load_analogies
 from lexspace.io.input import ENCODING
 from lexspace.io.output import PathName
-from lexspace.io.pairs import PairSet, load_pairs
+from lexspace.io.pairs import PairSet, catalog_set, load_pairs
 from lexspace.io.vectors import VectorSource, load_vectors, named_sources
 from lexspace.io.vectors.names import numbered
 from lexspace.parallel import limit_threads
@@ -64,12 +64,12 @@ def evaluate(
     def read(source: SetSource) -> PairSet | AnalogySet:
         if isinstance(source, PairSet | AnalogySet):
             return source
-        if not columns and holds_analogies(source, encoding):
+        if (catalog_set(source) or not columns) and holds_analogies(source, encoding):
             return load_analogies(source, encoding=encoding)
         return load_pairs(source, columns=columns, header=header, sheet=sheet, encoding=encoding)
 
     named, sets = named_sources(vectors), _distinct([read(source) for source in _expanded(on)])
-    pair_sets = [replace(s, ratings=np.asarray(s.ratings)) for s in sets if isinstance(s, PairSet)]
+    pair_sets = [_rated(each) for each in sets if isinstance(each, PairSet)]
     cosines, analogies = {}, []
     with limit_threads(threads):
         for name, source in named.items():
@@ -97,6 +97,14 @@ def _expanded(on: SetSource | Sequence[SetSource] | None) -> list[SetSource]:
         # A set named twice would count twice in the mean.
         sources += [each for each in group if each not in sources]
     return sources
+
+
+def _rated(pairs: PairSet) -> PairSet:
+    """A caller's own set, checked as a file would be."""
+    ratings = np.asarray(pairs.ratings, np.float64)
+    if ratings.shape != (len(pairs),) or not np.isfinite(ratings).all():
+        raise InputError(f"{pairs.name} needs one finite rating for each of its pairs")
+    return replace(pairs, first=list(pairs.first), second=list(pairs.second), ratings=ratings)
 
 
 def _distinct(sets: list[PairSet | AnalogySet]) -> list[PairSet | AnalogySet]:

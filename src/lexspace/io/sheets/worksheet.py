@@ -17,8 +17,8 @@ _ROW_NUMBER = re.compile(rb"""\sr=["'](\d+)""")
 _CELL_COLUMN = re.compile(rb"""\sr=["']([A-Z]{1,3})\d""")
 _STYLE = re.compile(rb"""\ss=["']\d+["']""")
 _SPANS = re.compile(rb"""\sspans=["'][^"']*["']""")
-_FILLED = re.compile(rb"<(?:\w+:)?(?:f|is|v)\b(?!\s*/>)|<(?:\w+:)?f\b")
-_DIMENSION = re.compile(rb"""(dimension\s+ref=["'][A-Z]+\d+:)([A-Z]{1,3})""")
+_FILLED = re.compile(rb"<(?:\w+:)?(?:f\b|(?:is|v)\b(?!\s*/>))")
+_DIMENSION = re.compile(rb"""(<(?:\w+:)?dimension\s+ref=["'][A-Z]+\d+:)([A-Z]{1,3})""")
 _NOT_IN_XML = re.compile(r"[\x00-\x08\x0b-\x1f\ufffe\uffff]|_(?=x[0-9A-Fa-f]{4}_)")
 
 
@@ -45,6 +45,8 @@ class Worksheet:
         self._row_end = b"</%srow>" % self._prefix
         *pieces, self._tail = xml.split(self._row_end)
         self._rows = list(self._split(pieces))
+        if not self._rows:
+            raise OutputError("cannot add to this workbook: save it again in Excel, or write .csv")
 
     def extended(self, width: int, values: Mapping[int, Sequence[Value]], header: int) -> bytes:
         """The sheet with `values`, by row, in the first free columns from `width` on.

@@ -14,7 +14,7 @@ from lexspace.io.output import PathName, check_output, open_output
 from lexspace.io.vectors import VectorSource, check_vectors_output, load_vectors, save_vectors
 from lexspace.io.vectors.load import collect_arrays, is_path
 from lexspace.io.vectors.writing import row_blocks
-from lexspace.parallel import blocks
+from lexspace.parallel import blocks, limit_threads
 from lexspace.provenance import Step
 from lexspace.query.lookup import Lookup, WordReport, check_lookup, counted, look_up, positions
 from lexspace.vectors import Vectors
@@ -31,6 +31,7 @@ def convert(
     keys: PathName | None = None,
     match: Match = "loose",
     words_encoding: str = ENCODING,
+    threads: int | None = None,
     load: Callable[[VectorSource], Vectors] = load_vectors,
 ) -> WordReport:
     """Write vectors in the format that `output`'s ending names, and report any missing words.
@@ -42,15 +43,17 @@ def convert(
     check_lookup(match, "whole")
     _check_paths(vectors, output, words is not None, keys)
     wanted = _lines(words, words_encoding) if isinstance(words, str | PathLike) else words
-    loaded = (
-        _read_npy(vectors, keys, words_encoding) if keys and _is_npy(vectors) else load(vectors)
-    )
-    if wanted is not None:
-        return _write_chosen(loaded, list(map(str, wanted)), output, match)
-    if keys and _is_npy(output):
-        _write_npy_and_keys(loaded, output, keys)
-    else:
-        save_vectors(loaded, output)
+    with limit_threads(threads):
+        if keys and _is_npy(vectors):
+            loaded = _read_npy(vectors, keys, words_encoding)
+        else:
+            loaded = load(vectors)
+        if wanted is not None:
+            return _write_chosen(loaded, list(map(str, wanted)), output, match)
+        if keys and _is_npy(output):
+            _write_npy_and_keys(loaded, output, keys)
+        else:
+            save_vectors(loaded, output)
     return WordReport(_wrote(len(loaded), loaded.dim, output), {}, {})
 
 
