@@ -1,6 +1,5 @@
 """The page in real Chromium."""
 
-import re
 import shutil
 from itertools import combinations
 from urllib.parse import urlencode
@@ -63,7 +62,7 @@ def test_clicks_bookmarks_and_back(page, address):
     expect(page.locator("#note")).to_contain_text("showing “dog”")
     expect(page.locator(".cosines .number")).to_have_text(["0.98", "0.50"])
     expect(page.locator(".path .relation")).to_have_text(
-        ["", "sense", "hypernym", re.compile("^narrower"), "word"]
+        ["", "sense", "hypernym", "narrower", "word"]
     )
     expect(page.locator(".column").nth(1).locator(".only .word")).to_have_text(["leash"])
 

@@ -81,6 +81,12 @@ def test_a_hierarchy_listed_one_way_reads_both_ways():
     assert names(relations(lexicon, "tree", only=["narrower"])) == ["narrower (reverse of is_a)"]
 
 
+def test_a_plain_pair_reads_alike_from_either_end_unless_directed():
+    assert names(relations([("oak", "tree")], "tree")) == ["link"]
+    directed = lexspace.load_lexicon([("oak", "tree")], directed=True)
+    assert names(relations(directed, "tree")) == ["reverse of link"]
+
+
 def test_cycles_and_long_chains_end():
     cycle = lexicon_of(("a", "b", IS_A), ("b", "c", IS_A), ("c", "a", IS_A), ("b", "b", IS_A))
     assert str(relations(cycle, "a", only=["broader"], full=True)).splitlines()[2:] == [

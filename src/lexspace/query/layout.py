@@ -6,6 +6,7 @@ from lexspace.arrays import Floats
 from lexspace.linalg.rows import unit_rows
 
 _STEPS = 150
+_SETTLED = 2e-3  # about a pixel
 _NEAREST = 0.12  # equal vectors are kept this far apart, so that each can be seen
 
 
@@ -21,8 +22,8 @@ def principal_plane(matrix: Floats) -> Floats:
 def distance_map(matrix: Floats, by_rank: float = 0.4) -> Floats:
     """Points (n x 2) that lie closer the higher their cosine is.
 
-    The distance d wanted for a pair mixes its cosine, scaled to the range of all, with its rank
-    among the pairs. A higher share `by_rank` opens up tight clusters. Stress majorisation then
+    The distance d wanted for a pair mixes its rank among the pairs with the square of its place
+    in their range. A higher share `by_rank` opens up tight clusters. Stress majorisation then
     minimises the sum of (|p_i - p_j| - d_ij)^2 / d_ij^2, which favours the short distances.
 
     >>> points = distance_map(np.array([[1.0, 0], [1, 1], [0, 1]]))
@@ -34,7 +35,7 @@ def distance_map(matrix: Floats, by_rank: float = 0.4) -> Floats:
     pairs = np.sort(remoteness, axis=None)
     scaled = (remoteness - pairs[0]) / max(pairs[-1] - pairs[0], 1e-6)
     ranks = np.searchsorted(pairs, remoteness) / len(pairs)
-    wanted = _NEAREST + by_rank * ranks + (1 - by_rank) * scaled
+    wanted = _NEAREST + by_rank * ranks + (1 - by_rank) * scaled**2
     weights = wanted**-2
     np.fill_diagonal(weights, 0)
     solver = np.linalg.pinv(np.diag(weights.sum(axis=1)) - weights, hermitian=True, rtol=1e-10)
@@ -42,5 +43,7 @@ def distance_map(matrix: Floats, by_rank: float = 0.4) -> Floats:
     points += 1e-3 * np.exp(1j * np.arange(len(points)))  # separates equal vectors
     for _ in range(_STEPS):
         pulls = weights * wanted / np.maximum(np.abs(points[:, None] - points), 1e-12)
-        points = solver @ (pulls.sum(axis=1) * points - pulls @ points)
+        before, points = points, solver @ (pulls.sum(axis=1) * points - pulls @ points)
+        if np.abs(points - before).max() < _SETTLED:
+            break
     return principal_plane(np.column_stack([points.real, points.imag]))

@@ -6,6 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from lexspace.arrays import Ints
+from lexspace.io.lexicons import is_unstated
 from lexspace.lexicon import Kind, Lexicon, Node, Relation
 from lexspace.query.tree import Role, Tree
 from lexspace.vocabulary import fold
@@ -132,6 +133,7 @@ def _backward(relation: Relation) -> tuple[str, Kind]:
     if kind in _OPPOSITE_KINDS:
         opposite = _OPPOSITE_KINDS[kind]
         return (opposite.value if name == kind else f"{opposite} (reverse of {name})"), opposite
-    if not relation.one_way and (kind in _MUTUAL_KINDS or name.lower().startswith(kind)):
+    is_mutual = kind in _MUTUAL_KINDS or name.lower().startswith(kind) or is_unstated(relation)
+    if is_mutual and not relation.one_way:
         return name, kind
     return f"reverse of {name}", kind

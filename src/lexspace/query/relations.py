@@ -43,7 +43,7 @@ def relations(
 
     >>> relations([("oak", "tree")], "oak")
     oak
-    └─ related
+    └─ link
        └─ tree
     """
     check_at_least("sense", sense, 1)

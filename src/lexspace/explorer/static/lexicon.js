@@ -5,7 +5,7 @@ import { ask, wordLink } from "./state.js";
 
 const OPEN_SENSES = 2;
 
-const plain = (name) => name.replaceAll("_", " ");
+const plain = (name) => name.replace(/ \(reverse of .*\)$/, "").replaceAll("_", " ");
 
 /** Links for a node's words. An ontology's term is reached by its ID, as names can tie. */
 function names(node, most = Infinity) {
@@ -47,7 +47,8 @@ function relation(group, word, sense) {
     const groups = sense ? tree.children[0].children : tree.children;
     content.replaceChildren(hierarchy(groups.find((each) => each.text === group.text)));
   }
-  const button = html("button", { "aria-expanded": "false", click }, plain(group.text));
+  const attributes = { "aria-expanded": "false", title: group.text, click };
+  const button = html("button", attributes, plain(group.text));
   return [html("dt", {}, button), content];
 }
 

@@ -52,7 +52,8 @@ function arranged(points, halfWidths, width, height) {
       DIRECTIONS.map(([right, down]) => {
         const step = gap / Math.hypot(right, down);
         const [dx, dy] = [right * step, down * step];
-        const line = { x: x + dx / 2, y: y + dy / 2, w: Math.abs(dx) / 2 + 1, h: Math.abs(dy) / 2 + 1 };
+        const size = { w: Math.abs(dx) / 2 + 1, h: Math.abs(dy) / 2 + 1 };
+        const line = { x: x + dx / 2, y: y + dy / 2, ...size };
         const box = { x: x + dx + right * w, y: y + dy + down * h, w, h };
         return gap > GAPS[0] ? { ...box, line } : box;
       }),
@@ -69,12 +70,13 @@ function arranged(points, halfWidths, width, height) {
 }
 
 export function drawMap(container, entries) {
+  container.replaceChildren(); // a message would leave it collapsed
   const { clientWidth: width, clientHeight: height } = container;
   const points = fitted(entries, width, height);
   const texts = points.map(({ name }) =>
     svg("text", {}, name.length > LONGEST_NAME ? `${name.slice(0, LONGEST_NAME - 1)}…` : name),
   );
-  const links = points.map(({ key, id, owner, x, y }, position) =>
+  const links = points.map(({ key, name, id, owner, x, y }, position) =>
     svg(
       "a",
       {
@@ -85,6 +87,7 @@ export function drawMap(container, entries) {
       },
       svg("circle", { cx: x, cy: y, r: position ? 3.5 : 5.5 }),
       texts[position],
+      svg("title", {}, name),
     ),
   );
   const lines = svg("g");
