@@ -69,6 +69,16 @@ def test_bare_pairs_are_unstated_and_repeat_once(read, triples, kinds):
     assert is_unstated(read("a,b,2\n", directed=True).relations[0])
 
 
+def test_spellings_that_look_the_same_are_one_word(read):
+    lexicon = read("caf\u00e9,ice cream\ncafe\u0301,tea\nice\u00a0cream,Tea\n", "a.csv")
+    assert lexicon.words == ["caf\u00e9", "ice cream", "tea", "Tea"]
+
+
+def test_a_list_of_phrases_is_no_edge_list(read):
+    with pytest.raises(InputError, match="two or more columns"):
+        read("dog\nice cream\ntea\n", "a.csv")
+
+
 def test_direction_and_language_are_options(read):
     lexicon = read("a\tb\n", directed=True, lang="por")
     assert lexicon.relations[0].one_way

@@ -67,6 +67,11 @@ def test_only_a_bare_na_is_missing(read, triples):
     assert lexicon.word_languages == ("en",)
 
 
+def test_na_is_missing_where_everything_is_quoted(read, triples):
+    lexicon = read('"age","cue","R1","R2"\n"33","sun","moon","NA"\n', "a.csv")
+    assert list(triples(lexicon)) == [("sun", "R1", "moon")]
+
+
 @pytest.mark.parametrize("counts", ["R1", "R123"])
 def test_strength_files_have_no_quoting(read, triples, counts):
     lexicon = read(

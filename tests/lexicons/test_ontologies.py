@@ -170,12 +170,22 @@ def test_rdf_xml_may_abbreviate_with_entities(read, triples):
         (RDF.format('<!ENTITY e SYSTEM "file.txt">'), "line 2: .*never fetched"),
         (RDF.format(f'<!ENTITY a "{"&ex;" * 9}"><!ENTITY b "{"&a;" * 9}">'), "expands past"),
         (RDF.format("").replace("<broader", "<a>" * 300), "nest deeper"),
+        (RDF.format('<!-- <!ENTITY a "b"> -->'), "in a comment"),
         (RDF.format("")[:-30], "cut"),
-        (TURTLE + ":a :b " + "<<( :a :b " * 300, "nest deeper"),
+        (TURTLE + ":a :b " + '[ :a "]" ; :b ' * 300, "nest deeper"),
         (TURTLE[:-30], "line 8: the RDF"),
         (TURTLE.partition(":scheme")[0] + ":a :b :c .", "no SKOS concept"),
     ],
-    ids=["external", "expansion", "xml depth", "cut xml", "turtle depth", "cut turtle", "owl"],
+    ids=[
+        "external",
+        "expansion",
+        "xml depth",
+        "hidden",
+        "cut xml",
+        "turtle depth",
+        "cut turtle",
+        "owl",
+    ],
 )
 def test_bad_rdf_is_refused(read, text, message):
     with pytest.raises(InputError, match=message):

@@ -166,6 +166,7 @@ def test_columns_go_by_heading_or_number(write):
         (CLEAN + 'a,"b,4\n', "line 5: a quote"),
         (CLEAN + "a,b,high\n", "line 5: .*'high' is not a number"),
         ("a;b;1,234\nc;d;5\n", "line 1: .*decimal comma or thousands"),
+        ("a;b;2,5\nc;d;1.200\n", "line 2: .*among decimal commas"),
         ("a," * 3000, "more than 2,000 columns"),
     ],
 )

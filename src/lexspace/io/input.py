@@ -16,7 +16,7 @@ ENCODING = "utf-8"
 BLOCK_BYTES = 4_000_000
 MAX_LINE_CHARACTERS = 16_000_000
 MAX_EXPANSION = 200  # text compresses about tenfold
-_EXPANSION_ALLOWANCE = 64_000_000
+_EXPANSION_ALLOWANCE = 32_000_000
 _COMPRESSED = re.compile(rb"\x1f\x8b|BZh[1-9](?:1AY&SY|\x17rE8P)|\xfd7zXZ\0")
 _COMPRESSION_ENDINGS = (".gz", ".bz2", ".xz", ".zip")
 
@@ -93,7 +93,7 @@ def open_input(path: PathName) -> Iterator[IO[bytes]]:
             if member or start.startswith(b"PK\3\4"):
                 archive = stack.enter_context(zipfile.ZipFile(stream))
                 unpacked = stack.enter_context(archive.open(_choose(archive, member, file)))
-                stream = io.BufferedReader(_Guarded(unpacked, path, expansion_limit(file)))
+                stream = io.BufferedReader(_Guarded(unpacked, stream, path))
             elif _COMPRESSED.match(start):
                 from xopen import xopen
 
@@ -101,7 +101,7 @@ def open_input(path: PathName) -> Iterator[IO[bytes]]:
                 unpacked = stack.enter_context(
                     xopen(stream, "rb", threads=0, format=formats[start[0]])
                 )
-                stream = io.BufferedReader(_Guarded(unpacked, path, expansion_limit(file)))
+                stream = io.BufferedReader(_Guarded(unpacked, stream, path))
         yield stream
 
 
@@ -216,8 +216,9 @@ def _reading(path: PathName) -> Iterator[None]:
 class _Guarded(io.RawIOBase):
     """Unpacked bytes, up to a limit, with damage reported as the file's fault."""
 
-    def __init__(self, stream: IO[bytes], path: PathName, limit: int) -> None:
-        self._stream, self._path, self._left = stream, path, limit
+    def __init__(self, stream: IO[bytes], packed: IO[bytes], path: PathName) -> None:
+        self._stream, self._packed, self._path = stream, packed, path
+        self._start, self._given = packed.tell(), 0
 
     def readable(self) -> bool:
         return True
@@ -227,8 +228,8 @@ class _Guarded(io.RawIOBase):
             data = self._stream.read(min(len(buffer), BLOCK_BYTES))
         except Exception as error:  # xopen picks a decompressor, and each has its own errors
             raise damage_error(self._path, error) from error
-        self._left -= len(data)
-        if self._left < 0:
+        self._given += len(data)
+        if self._given > _EXPANSION_ALLOWANCE + MAX_EXPANSION * (self._packed.tell() - self._start):
             raise expansion_error(self._path)
         buffer[: len(data)] = data
         return len(data)

@@ -26,8 +26,16 @@ class EdgeColumns:
 
     @cached_property
     def names(self) -> list[str]:
-        """The ends' names, once every block has been added."""
-        return self._ends.texts.to_list()
+        """The ends' names, once every block has been added. Spellings that look the same, by
+        Unicode normal form or a no-break space, all become the first of them."""
+        names = self._ends.texts
+        if names.str.contains(r"[^\x00-\x7f]").any():
+            names = names.str.replace_all("\u00a0", " ", literal=True)
+            name = pl.col(names.name)
+            names = (
+                names.to_frame().select(name.first().over(name.str.normalize("NFC"))).to_series()
+            )
+        return names.to_list()
 
     @property
     def relation_names(self) -> list[str]:

@@ -72,8 +72,8 @@ def _text_format(sheet: Sheet, lines: list[str], name: str) -> str:
     """A table has a header, or rows of one length; else each line is a list of words."""
     assert sheet.dialect
     delimiter = sheet.dialect.delimiter
-    commas = delimiter == "," or 2 * sum(", " in line for line in lines) > len(lines)
-    lists = "neighbors" if delimiter == "\t" or not commas else "solr"
+    commas = 2 * sum("," in line for line in lines) > len(lines)
+    lists = "solr" if commas and delimiter != "\t" else "neighbors"
     lengths = [len(sheet.dialect.split(line + "\n")[0]) for line in lines] or [0]
     usual = Counter(reversed(lengths)).most_common(1)[0][0]
     ragged = any(length != usual for length in lengths[min(_ROWS_ABOVE, len(lengths) // 3) :])

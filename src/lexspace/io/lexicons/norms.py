@@ -127,6 +127,14 @@ def _quotes_heading(sheet: Sheet) -> bool:
     return '"' in next(sheet.records({"first": 0})).filter(role="header")["text"][0]
 
 
+def _quotes_everything(sheet: Sheet) -> bool:
+    """Whether even numbers are quoted, so that the quotes round NA no longer make it a word."""
+    if not sheet.dialect or not sheet.number_columns:
+        return False
+    rows = next(sheet.records({"first": 0})).filter(role="data")["text"]
+    return rows.str.contains(r'^(?:"[^"]*"[,;\t]?)+$').all()
+
+
 def _read_strengths(sheet: Sheet, builder: LexiconBuilder, edges: EdgeColumns) -> str:
     counts = next(name for name in _COUNTS if sheet.named(name))
     wanted = {"head": "cue", "tail": "response", "weight": counts}
@@ -148,6 +156,8 @@ def _read_trials(sheet: Sheet, builder: LexiconBuilder, edges: EdgeColumns) -> s
     positions = sorted(columns)
     markers = {marker.lower(): language for marker, language in _NO_RESPONSE.items()}
     missing = {*markers, *_NO_RESPONSE, *edition.missing}
+    if _quotes_everything(sheet):
+        missing.add("NA")
     language = edition.language
     for trials in sheet.batches(columns | {"cue": sheet.column("cue")}, builder.skipped, "NA"):
         rows = trials.unpivot(positions, index=["line", "cue"]).sort("line", maintain_order=True)

@@ -28,6 +28,12 @@ _BASE = "file:///"  # relative addresses need one; it is taken off again
 _RANKS = {"prefLabel": Rank.NAME, "altLabel": Rank.EXACT_SYNONYM, "hiddenLabel": Rank.OTHER}
 _LINKS = ("broader", "narrower", "related", "broaderTransitive", "narrowerTransitive")
 _NOT_CONCEPTS = {_SKOS[0] + name for name in ("ConceptScheme", "Collection", "OrderedCollection")}
+_TURTLE_BRACKET = re.compile(
+    r"""(<<|[\[({])|(>>|[\])}])|<[^<>\s]*+>|\#.*|\\.
+    |"{3}(?:[^"\\]++|\\.|"(?!""))*+(?:"{3})?|'{3}(?:[^'\\]++|\\.|'(?!''))*+(?:'{3})?
+    |"(?:[^"\\\n]++|\\.)*+"?|'(?:[^'\\\n]++|\\.)*+'?""",
+    re.VERBOSE,
+)  # addresses, comments and text are matched only to pass over them
 
 
 class _Value(NamedTuple):
@@ -58,10 +64,7 @@ def _statements(path: Path) -> Iterator[tuple[str, str, _Value]]:
     oxigraph = import_extra("pyoxigraph", "skos")
     is_xml = bool(re.match(rb"(?:\xef\xbb\xbf)?\s*<(?:[?!]|[\w.:-]+\s)", peek(path)))
     # The parser has no limits of its own.
-    if is_xml:
-        parse_xml(path, {}, {})
-    else:
-        _check_nesting(path)
+    (_check_xml if is_xml else _check_turtle)(path)
     syntax = oxigraph.RdfFormat.RDF_XML if is_xml else oxigraph.RdfFormat.TURTLE
     with open_input(path) as stream:
         if peek(path, 3) == b"\xef\xbb\xbf":
@@ -78,14 +81,20 @@ def _statements(path: Path) -> Iterator[tuple[str, str, _Value]]:
             raise InputError(f"the RDF cannot be read ({error})", path, line) from error
 
 
-def _check_nesting(path: Path) -> None:
-    """Only quoted triples are held recursively."""
+def _check_xml(path: Path) -> None:
+    declared = parse_xml(path, {}, {})
+    # The RDF parser also expands entities that are commented out or declared twice.
+    if sum(block.count("!ENTITY") for _, block in text_blocks(path, "latin-1")) > declared:
+        raise InputError("an <!ENTITY> is repeated or in a comment: remove it", path)
+
+
+def _check_turtle(path: Path) -> None:
     depth = 0
-    for line, block in text_blocks(path):
-        for mark in re.findall("<<|>>", block):
-            depth = max(0, depth + (1 if mark == "<<" else -1))
+    for _, block in text_blocks(path):
+        for opening, closing in _TURTLE_BRACKET.findall(block):
+            depth = max(0, depth + bool(opening) - bool(closing))
             if depth > MAX_DEPTH:
-                raise InputError(f"triples nest deeper than the limit of {MAX_DEPTH}", path, line)
+                raise InputError(f"brackets nest deeper than the limit of {MAX_DEPTH}", path)
 
 
 def _value(term: Any) -> _Value:

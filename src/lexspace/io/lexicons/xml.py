@@ -21,10 +21,10 @@ def parse_xml(
     path: Path,
     on_start: Mapping[str, Callable[[Attributes], object]],
     on_text: Mapping[str, Callable[[Attributes, str], object]],
-) -> None:
+) -> int:
     """Call the handlers, by element name: as it starts, or with its text as it ends.
 
-    A handler's KeyError stands for a missing attribute.
+    A handler's KeyError stands for a missing attribute. Returns the number of entities declared.
     """
     depth, text_depth, text = 0, 0, io.StringIO()
     text_attributes: Attributes = {}
@@ -49,7 +49,7 @@ def parse_xml(
 
     parser = expat.ParserCreate()
     parser.StartElementHandler, parser.EndElementHandler = start, end
-    parser.EntityDeclHandler = _EntityCheck()
+    parser.EntityDeclHandler = entities = _EntityCheck()
     parser.SkippedEntityHandler = _refuse_undefined
     fed = 0
     with open_input(path) as stream:
@@ -70,6 +70,7 @@ def parse_xml(
         except (expat.ExpatError, LookupError, ValueError) as error:
             problem = f"the XML cannot be read ({error}): is it cut, or in another encoding?"
             raise InputError(problem, path, parser.CurrentLineNumber) from error
+    return entities.count
 
 
 class _EntityCheck:
@@ -77,6 +78,7 @@ class _EntityCheck:
 
     def __init__(self) -> None:
         self._sizes = dict.fromkeys(["amp", "lt", "gt", "quot", "apos"], 1)
+        self.count = 0
 
     def __call__(self, name: str, is_parameter: bool, value: str | None, *_: str | None) -> None:
         if value is None:
@@ -88,6 +90,7 @@ class _EntityCheck:
                 f"the entity {name} expands past the limit of {MAX_ENTITY_CHARACTERS:,} characters"
             )
         self._sizes.setdefault(name, size)
+        self.count += 1
 
 
 def _refuse_undefined(name: str, is_parameter: bool) -> None:

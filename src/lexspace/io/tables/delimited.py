@@ -102,19 +102,23 @@ def _delimiter(lines: list[str]) -> str:
     best = max(agreement, key=agreement.__getitem__)
     spaced = Counter(len(line.split()) for line in lines if " " in line.strip())
     among_spaces = max(spaced.values(), default=0)
-    return best if 2 * agreement[best] >= among_spaces and agreement[best] else " "
+    if agreement[best] and 2 * agreement[best] >= among_spaces:
+        return best
+    return " " if 2 * spaced.total() >= len(lines) else ","  # else one column, with phrases
 
 
 def record_blocks(
-    path: PathName, dialect: Dialect, width: int, size: int = BLOCK_BYTES
+    path: PathName, dialect: Dialect, width: int, size: int = BLOCK_BYTES, padded: str | None = None
 ) -> Iterator[pl.DataFrame]:
     """Records as `line`, `text` (as written), `clean` (strict CSV) and `extra`.
 
     `extra` counts the cells beyond `width`, which `clean` leaves out; it is negative if they
-    are all empty.
+    are all empty. A quoted cell that is `padded` gains a last space, to tell it from a bare one.
     """
     regular = _regular_record(dialect, width)
     for first, text in _whole_records(path, dialect, size):
+        if padded and f'"{padded}"' in text:
+            text = re.sub(f'"{re.escape(padded)}"(?!")', f'"{padded} "', text)
         # A leading line keeps polars from taking the data for a compressed file.
         lines = pl.read_lines(b"\n" + text.encode()).to_series()[1:]
         block = pl.DataFrame({"text": lines}).with_row_index("line", first)

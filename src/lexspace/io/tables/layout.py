@@ -71,7 +71,8 @@ def counts_rows(cells: Sequence[str]) -> bool:
 def _is_named(row: Row, known: set[str], is_data: bool) -> bool:
     names = {simplify(cell) for cell in row if cell}
     found = {name for name in names if name in known or _HEADING.fullmatch(name)}
-    return bool(known and known <= names) or (len(found) >= min(2, len(names)) and not is_data)
+    certain = bool(known and known <= names) or {"word1", "word2"} <= names
+    return certain or (len(found) >= min(2, len(names)) and not is_data)
 
 
 def _tops_numbers(row: Row, below: Sequence[Row], worded: list[int], usual: int) -> bool:

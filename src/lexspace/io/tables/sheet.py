@@ -19,6 +19,7 @@ _ROLES = pl.Enum(["remark", "header", "empty", "data"])
 _COMMENT = r"^#(?: +\S|#)"
 _DECIMAL_COMMA = r"^[-+]?\d*,\d+(?:[eE][-+]?\d+)?$"
 _LIKE_THOUSANDS = r"^[-+]?[1-9]\d{0,2},\d{3}$"
+_LIKE_POINTED_THOUSANDS = _LIKE_THOUSANDS.replace("},", r"}\.")
 
 
 @dataclass(frozen=True, eq=False)
@@ -140,6 +141,9 @@ class Sheet:
         if unclear.any() and not (commas & ~unclear).any() and not self.decimal_comma:
             problem = "could have a decimal comma or thousands: write it with a point, or neither"
             raise self.error_at(rows, unclear, name, f"the {what} {{}} {problem}")
+        if commas.any() and (dotted := text.str.contains(_LIKE_POINTED_THOUSANDS)).any():
+            problem = "has a point among decimal commas: write it without thousands"
+            raise self.error_at(rows, dotted, name, f"the {what} {{}} {problem}")
         values = text.zip_with(~commas, text.str.replace(",", ".")).cast(pl.Float64, strict=False)
         if (bad := values.is_null() & cells.is_not_null()).any():
             raise self.error_at(rows, bad, name, f"the {what} {{}} is not a number")
@@ -202,14 +206,12 @@ class Sheet:
         comment = f"^#[^{mark}]*[\\s{mark}]*$"
         if self.comments_hold_cells:
             comment += f"|^#(?: +[^\\s{mark}]|#+ )"
-        for block in delimited.record_blocks(self.path, self.dialect, self.width, size):
-            records = block["clean"]
-            for _ in range(2 if bare_missing else 0):  # twice, since neighbours share a delimiter
-                quoted = f'(^|{mark})"{bare_missing}"($|{mark})'
-                records = records.str.replace_all(quoted, f'${{1}}"{bare_missing} "${{2}}')
-            cells = delimited.split_cells(records, self.dialect, self.width, wanted)
+        for block in delimited.record_blocks(
+            self.path, self.dialect, self.width, size, bare_missing
+        ):
+            cells = delimited.split_cells(block["clean"], self.dialect, self.width, wanted)
             if bare_missing:
-                cells = cells.select(pl.all().replace(bare_missing, None))
+                cells = cells.select(pl.all().replace([bare_missing, f" {bare_missing}"], None))
             yield block.hstack(cells).with_columns(
                 is_empty=text.str.contains(f'^(?:[\\s{mark}]|"")*$'),
                 is_comment=text.str.contains(comment),
