@@ -20,7 +20,7 @@ def write_edge_list(path: str, rows: int) -> None:
 
 
 def write_lmf(path: str, synsets: int) -> None:
-    """A wordnet in WN-LMF with the proportions of the English one: 0.8 kB a synset."""
+    """A wordnet in WN-LMF with the proportions of the English one: 0.7 kB a synset."""
     random, words = np.random.default_rng(0), made_up_words(synsets * 5 // 4).to_list()
     with Path(path).open("w", encoding="utf-8") as file:
         file.write(
@@ -117,7 +117,7 @@ JOBS = [
     _inspect(50_000),
     _inspect(1_000_000),
     _lmf(1_500, "1 MB"),
-    _lmf(140_000, "100 MB"),
+    _lmf(150_000, "100 MB"),
     Job(
         "read OBO",
         "50,000 terms",

@@ -43,6 +43,11 @@ def test_columns_are_recognised(read, triples, text, name):
     assert all(relation.as_given and not relation.one_way for relation in lexicon.relations)
 
 
+def test_a_workbook_is_an_edge_list(tmp_path, triples):
+    pd.DataFrame(ROWS, columns=HEADER).to_excel(tmp_path / "a.xlsx", engine="openpyxl")
+    assert triples(load_lexicon(tmp_path / "a.xlsx")) == EXPECTED
+
+
 def test_the_chosen_columns_are_shown(read):
     lexicon = read(table([0, 1, 3, 0], ["from", "to", "n", "notes"]), "a.csv")
     assert lexicon.report.notes == ("head = from, tail = to, weight = n; not read: notes",)

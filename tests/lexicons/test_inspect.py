@@ -79,9 +79,11 @@ def test_the_command_tells_vectors_from_lexicons(write, cli):
 
 def weights_by_key(lexicon, preset="default"):
     graph = build_graph(lexicon, make_recipe(lexicon, "katz", preset, {}).graph)
-    keys, types = graph.lexicon.vocabulary.keys, graph.lexicon.node_types
+    keys, types = graph.lexicon.vocabulary.keys, graph.lexicon.node_types.tolist()
     matrix = graph.matrix.tocoo()
-    ends = [[(keys[node], types[node]) for node in each] for each in (matrix.row, matrix.col)]
+    ends = [
+        [(keys[node], types[node]) for node in each] for each in np.array(matrix.coords).tolist()
+    ]
     return dict(zip(zip(*ends, strict=True), np.round(matrix.data, 5).tolist(), strict=True))
 
 
@@ -108,5 +110,5 @@ def test_an_exported_wordnet_in_another_language_reads_back(catalog_folder, tmp_
     lexicon = load_lexicon("omw-por")
     lexspace.edges(lexicon, output=tmp_path / "edges.tsv")
     ours, theirs = weights_by_key(load_lexicon(tmp_path / "edges.tsv")), weights_by_key(lexicon)
-    assert ours.keys() == theirs.keys()
+    assert len(ours.keys() ^ theirs.keys()) == 0
     assert np.allclose([ours[key] for key in theirs], list(theirs.values()), atol=1e-4)

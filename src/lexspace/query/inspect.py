@@ -15,7 +15,7 @@ from lexspace.io.input import ENCODING
 from lexspace.io.vectors import holds_vectors, load_vectors, source_name
 from lexspace.io.vectors.collect import UnicodeErrors
 from lexspace.io.vectors.detect import Format
-from lexspace.lexicon import Lexicon, Node
+from lexspace.lexicon import Edges, Lexicon, Node
 from lexspace.provenance import ReadReport, Source
 from lexspace.results import Table, printable
 from lexspace.vectors import Vectors
@@ -168,7 +168,7 @@ def _inspect_lexicon(lexicon: Lexicon, dim: int) -> Inspection:
         "borrowed_words": bridges,
         "glosses": sum(map(len, lexicon.glosses.values())),
         "edges": len(lexicon.edges),
-        "loops": int(np.sum(lexicon.edges.heads == lexicon.edges.tails)),
+        "loops": _count_loops(lexicon.edges),
         **_component_facts(lexicon),
     }
     counts = np.bincount(lexicon.edges.relations, minlength=len(lexicon.relations)).tolist()
@@ -193,6 +193,12 @@ def _read_facts(kind: str, report: ReadReport) -> dict[str, Any]:
         "skipped": dict(report.skipped),
         "notes": list(report.notes),
     }
+
+
+def _count_loops(edges: Edges) -> int:
+    """A link between two senses of one word is no loop."""
+    same = edges.heads == edges.tails
+    return int(np.sum(same if edges.via is None else same & (edges.via[:, 0] == edges.via[:, 1])))
 
 
 def _component_facts(lexicon: Lexicon) -> dict[str, int]:

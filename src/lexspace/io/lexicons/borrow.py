@@ -37,7 +37,8 @@ def with_english(lexicon: Lexicon, wordnet: Lexicon) -> Lexicon:
     bridges = np.where(is_word, Node.BRIDGE, wordnet.node_types).astype(np.uint8)
     merged = merge_lexicons([replace(wordnet, node_types=bridges), lexicon])
     notes = (*lexicon.report.notes, "borrows the relations and glosses of English WordNet 3.0")
-    return replace(merged, report=replace(lexicon.report, notes=notes))
+    sources = (*lexicon.sources, *wordnet.sources)
+    return replace(merged, sources=sources, report=replace(lexicon.report, notes=notes))
 
 
 def offsets_fit(unknown: int, total: int) -> bool:

@@ -33,7 +33,8 @@ def _read_file(
         cells = [cell.strip() for cell in line.split("\t")]
         if line.startswith("#") or not any(cells):
             if not offsets and len(cells) > 3 and cells[1].replace("-", "").isalpha():
-                source = Source(path.name, f"{cells[0].lstrip('# ')} ({cells[2]})", cells[3])
+                address = [cells[2]] if "//" in cells[2] else []
+                source = Source(path.name, ", ".join([cells[0].lstrip("# "), *address]), cells[3])
                 language = short_code(cells[1])
             continue
         offset = borrow.offset_of(cells[0])

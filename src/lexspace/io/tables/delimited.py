@@ -161,12 +161,12 @@ def _regular_record(dialect: Dialect, width: int) -> str:
 def _whole_records(path: PathName, dialect: Dialect, size: int) -> Iterator[tuple[int, str]]:
     """Blocks of text that do not end within a quoted cell."""
     held, held_line = "", 1
-    for _, block in text_blocks(path, dialect.encoding, size):
-        text = held + block
-        cut = _open_record(text, dialect) if dialect.quoting and text.count('"') % 2 else len(text)
-        cut = cut or len(text)
-        yield held_line, text[:cut]
-        held, held_line = text[cut:], held_line + text.count("\n", 0, cut)
+    for line, block in text_blocks(path, dialect.encoding, size):
+        first, text = (held_line, held + block) if held else (line, block)
+        cut = (dialect.quoting and '"' in text and _open_record(text, dialect)) or len(text)
+        yield first, text[:cut]
+        if held := text[cut:]:
+            held_line = first + text.count("\n", 0, cut)
     if held:
         yield held_line, held
 
@@ -178,7 +178,7 @@ def _open_record(text: str, dialect: Dialect) -> int:
     for line in reversed(text[:-1].rsplit("\n", _MAX_LINES_IN_CELL)[1:]):
         start -= len(line) + 1
         if line.count('"') % 2:
-            return start if opening.search(line) else len(text)
+            return start if opening.search(line) and text.count('"') % 2 else len(text)
     return len(text)
 
 

@@ -203,9 +203,9 @@ class Sheet:
             return
         assert self.dialect
         mark, text = f"\\x{ord(self.dialect.delimiter):02x}", pl.col("text")
-        comment = f"^#[^{mark}]*[\\s{mark}]*$"
+        pattern = f"^#[^{mark}]*[\\s{mark}]*$"
         if self.comments_hold_cells:
-            comment += f"|^#(?: +[^\\s{mark}]|#+ )"
+            pattern += f"|^#(?: +[^\\s{mark}]|#+ )"
         for block in delimited.record_blocks(
             self.path, self.dialect, self.width, size, bare_missing
         ):
@@ -214,7 +214,7 @@ class Sheet:
                 cells = cells.select(pl.all().replace([bare_missing, f" {bare_missing}"], None))
             yield block.hstack(cells).with_columns(
                 is_empty=text.str.contains(f'^(?:[\\s{mark}]|"")*$'),
-                is_comment=text.str.contains(comment),
+                is_comment=text.str.contains(pattern),
             )
 
 
