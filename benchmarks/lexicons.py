@@ -91,7 +91,7 @@ def _inspect(rows: int) -> Job:
         """,
         "import networkx as nx",
     )
-    ours = Call(f"inspect({path!r})", _IMPORTS + "\nimport lexspace.methods.cost")
+    ours = Call(f"inspect({path!r})", _IMPORTS + "\ninspect([(0, 1)])  # finishes the imports")
     prepare = _once(write_edge_list, path, rows)
     return Job("inspect", f"{rows:,} rows", "NetworkX", rival, ours, ["inspect", path], prepare)
 

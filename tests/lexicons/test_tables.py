@@ -123,6 +123,10 @@ def test_a_cell_may_span_lines_and_blocks(write, size):
     assert records["line"].to_list()[:4] == [1, 2, 5, 6]
 
 
+def test_a_tab_in_a_note_is_no_delimiter(write):
+    assert open_table(write('word1,word2,note\na,b,\t\nc,d,"\n\t"\n')).dialect.delimiter == ","
+
+
 def test_stray_quotes_among_tabs_swallow_no_rows(write):
     rows = open_table(write('a\t"b\nc\td\ne\t5"\n')).rows({"a": 0, "b": 1})
     assert rows.rows() == [(1, "a", '"b'), (2, "c", "d"), (3, "e", '5"')]

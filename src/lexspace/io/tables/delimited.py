@@ -18,7 +18,11 @@ SAMPLE_BYTES = 65_536
 _SAMPLE_LINES = 300
 _MAX_LINES_IN_CELL = 1_000
 _QUOTED = r'"(?:[^"]|"")*"'
-_QUOTED_CELL = re.compile(r'(?<![^\s,;|])"(?:[^"\t]|"")*+"(?= *[\t,;|\n]| )|"[^"\n]*+"')
+# Before the delimiter is known: quotes beside a tab must not reach over another, as it may be one.
+_QUOTED_CELL = re.compile(
+    r'(?<![^\n,;|])"(?:[^"]|"")*+"(?=[,;|])|(?<=[,;|])"(?:[^"]|"")*+"(?=\n)'
+    r'|(?<![^\s,;|])"(?:[^"\t]|"")*+"(?=[\s,;|])|"[^"\n]*+"'
+)
 
 
 @dataclass(frozen=True)
@@ -87,13 +91,14 @@ def sniff(
 
 
 def _delimiter(lines: list[str]) -> str:
-    """A tab if most lines have one; else the mark that gives most lines the same width."""
-    if 2 * sum("\t" in line for line in lines) >= len(lines):
-        return "\t"
+    """The mark that gives most lines the same width. A tab is seldom anything else."""
     agreement = {}
     for mark in "\t;,|":
         counts = Counter(line.count(mark) for line in lines if mark in line)
         agreement[mark] = max(counts.values(), default=0)
+    tabbed = sum("\t" in line for line in lines)
+    if tabbed == len(lines) or (2 * tabbed >= len(lines) > max(agreement.values())):
+        return "\t"
     if all(
         re.fullmatch(r"[^ ,]+ +[^,]+(?: -?\d+,\d+[^,]*)+|[^,]*", line.strip()[:999])
         for line in lines
