@@ -14,6 +14,8 @@ _HOMES = {
     "PairSet": "io.pairs",
     "development_sets": "evaluation.development",
     "load_pairs": "io.pairs",
+    "Neighbors": "query.neighbors",
+    "Tree": "query.tree",
     "Lexicon": "lexicon",
     "Table": "results",
     "Vectors": "vectors",

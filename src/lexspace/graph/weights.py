@@ -35,7 +35,7 @@ PULLS: dict[Kind | Relation, Pull] = {
     Kind.TOPIC: Pull(0.8, 0.8),
     Kind.GLOSS: Pull(0.6, 0.3, damping=0.4),
     EXAMPLE: Pull(0.25, 0.3, damping=0.4),
-    Kind.ASSOCIATION: Pull(1.0, 0.5, power=0.5),
+    Kind.ASSOCIATION: Pull(1.0, 1.0, power=0.5),
 }
 HUB_DAMPING = 0.25  # an arc is divided by this power of all the weight that reaches its tail
 _EVEN = Pull(1.0, 1.0)

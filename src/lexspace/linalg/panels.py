@@ -52,12 +52,27 @@ def relax(matrix: Sparse, panel: Floats, amplitudes: Floats, signs: Ints) -> Non
     _call_in_parts(_relax, matrix, panel, amplitudes, signs)
 
 
-def _call_in_parts(function: Callable[..., None], matrix: Sparse, *panels: Floats | Ints) -> None:
+def sweep(
+    matrix: Sparse, keep: Floats, base: Floats, panel: Floats, out: Floats, overshoot: float = 1.0
+) -> float:
+    """out = panel + overshoot (matrix @ panel + keep * base - panel), row by row.
+
+    With `out` the panel itself, later rows see the earlier ones. Returns the largest squared
+    length of a row's step, before the overshoot.
+    """
+    largest = np.zeros(1, np.float32)
+    _call_in_parts(
+        _sweep, matrix, keep, base, panel, out, new_panel(1), np.float32(overshoot), largest
+    )
+    return float(largest[0])
+
+
+def _call_in_parts(function: Callable[..., None], matrix: Sparse, *arguments: object) -> None:
     step = _ENTRIES_PER_CALL
     cuts = np.searchsorted(matrix.indptr, np.arange(step, matrix.nnz, step, matrix.indptr.dtype))
     for first, last in pairwise([0, *cuts.tolist(), matrix.shape[0]]):
         check_cancelled()
-        function(matrix.indptr, matrix.indices, matrix.data, first, last, *panels)
+        function(matrix.indptr, matrix.indices, matrix.data, first, last, *arguments)
 
 
 @kernel
@@ -102,3 +117,30 @@ def _multiply_gram(
     for row in range(first, last):
         gather(indices, weights, starts[row], starts[row + 1], panel, between, 0)
         scatter(indices, weights, starts[row], starts[row + 1], out, between, 0)
+
+
+@kernel
+def _sweep(
+    starts: Ints,
+    indices: Ints,
+    weights: Floats,
+    first: int,
+    last: int,
+    keep: Floats,
+    base: Floats,
+    panel: Floats,
+    out: Floats,
+    steps: Floats,
+    overshoot: float,
+    largest: Floats,
+) -> None:
+    for row in range(first, last):
+        gather(indices, weights, starts[row], starts[row + 1], panel, steps, 0)
+        share, squared = keep[row], np.float32(0)
+        for lane in range(LANES):
+            step = steps[0, lane] + share * base[row, lane] - panel[row, lane]
+            steps[0, lane] = panel[row, lane] + overshoot * step
+            squared += step * step
+        for lane in range(LANES):
+            out[row, lane] = steps[0, lane]
+        largest[0] = max(largest[0], squared)

@@ -1,5 +1,6 @@
 """One lexicon, one recipe, one set of vectors."""
 
+from collections import Counter
 from dataclasses import replace
 
 import numpy as np
@@ -15,6 +16,7 @@ from lexspace.methods.recipe import Recipe
 from lexspace.progress import note, track
 from lexspace.provenance import Provenance, Step
 from lexspace.vectors import Vectors
+from lexspace.vocabulary import Alias, Vocabulary
 
 
 def embed_lexicon(lexicon: Lexicon, recipe: Recipe, nodes: Nodes | None, run: Run) -> Vectors:
@@ -37,7 +39,24 @@ def embed_lexicon(lexicon: Lexicon, recipe: Recipe, nodes: Nodes | None, run: Ru
     matrix = recipe.method.embed_nodes(graph, chosen, recipe.options, replace(run, dim=dim))
     settings = {"dim": dim, "nodes": nodes, "seed": run.seed, **recipe.settings()}
     provenance = Provenance(lexicon.sources, (Step(recipe.name, settings, findings),))
-    return Vectors(graph.lexicon.vocabulary.take(chosen), matrix, provenance)
+    return Vectors(_with_acronyms(graph.lexicon).take(chosen), matrix, provenance)
+
+
+def _with_acronyms(lexicon: Lexicon) -> Vocabulary:
+    """Give `who` the alias `WHO` if it has no other sense, so that `combine` can tell."""
+    capitals = [
+        (word, texts[0])
+        for (word, _), texts in lexicon.spellings.items()
+        if all(text.isupper() for text in texts)
+    ]
+    if not capitals:
+        return lexicon.vocabulary
+    senses = np.bincount(lexicon.edges_of(Kind.SENSE).heads, minlength=len(lexicon.names))
+    counts = Counter(word for word, _ in capitals)
+    acronyms = [
+        Alias(text, word) for word, text in dict(capitals).items() if counts[word] == senses[word]
+    ]
+    return replace(lexicon.vocabulary, aliases=[*lexicon.vocabulary.aliases, *acronyms])
 
 
 def _describe(graph: Graph, chosen: Ints, nodes: Nodes) -> dict[str, int]:

@@ -1,17 +1,32 @@
-"""Which of several lexicons are merged into one graph before embedding."""
+"""Which of several lexicons are merged into one graph, and which are embedded apart."""
 
 from collections.abc import Sequence
 from typing import Literal, get_args
 
 from lexspace.errors import check_choice
 from lexspace.lexicon import Lexicon, merge_lexicons
+from lexspace.methods.recipe import is_norms
 
 Join = Literal["combine", "merge"]
+_LEAST_SHARED_WORDS = 1000  # to fit the maps between two spaces on
 
 
 def group_lexicons(lexicons: Sequence[Lexicon], join: Join | None) -> list[Lexicon]:
-    """The graphs to embed; their vectors are then combined."""
+    """The graphs to embed; their vectors are then combined.
+
+    By default all association norms make one graph and everything else another, which was best
+    on the development sets. They too are merged if they share few words, or span languages.
+    """
     check_choice("join", join or "merge", get_args(Join))
-    if join == "combine":
+    if join == "combine" or len(lexicons) == 1:
         return list(lexicons)
+    kinds: dict[bool, list[Lexicon]] = {}
+    for lexicon in lexicons:
+        kinds.setdefault(is_norms(lexicon), []).append(lexicon)
+    languages = {language for lexicon in lexicons for language in lexicon.word_languages} - {""}
+    has_terms = any(lexicon.default_nodes != "words" for lexicon in lexicons)
+    if join is None and len(kinds) == 2 and len(languages) < 2 and not has_terms:
+        first, second = map(merge_lexicons, kinds.values())
+        if len(set(first.words).intersection(second.words)) >= _LEAST_SHARED_WORDS:
+            return [first, second]
     return [merge_lexicons(lexicons)]

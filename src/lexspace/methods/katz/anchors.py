@@ -5,15 +5,16 @@ import numpy as np
 from lexspace.arrays import Bools, Floats, Ints
 from lexspace.methods.katz.options import Options
 
-_USUAL_ANCHORS, _MOST_ANCHORS, _NODES_PER_ANCHOR = 24_000, 100_000, 25
-_CONCEPT_DISCOUNT = 0.2
+# Nodes -> anchors, joined by straight lines. Poorly linked nodes only add noise to the fit.
+_ANCHOR_CURVE = {0: 0, 5_000: 5_000, 25_000: 8_000, 250_000: 22_000, 5_000_000: 100_000}
+_CONCEPT_DISCOUNT = 0.1
 _SMALL_COMPONENT_SHARE = 0.03
 _MAIN_COMPONENT_SHARE = 0.9
 
 
 def anchor_count(size: int, options: Options) -> int:
     if options.anchors is None:
-        return min(size, max(_USUAL_ANCHORS, size // _NODES_PER_ANCHOR), _MOST_ANCHORS)
+        return round(float(np.interp(size, list(_ANCHOR_CURVE), list(_ANCHOR_CURVE.values()))))
     return size if options.anchors == "all" else min(size, options.anchors)
 
 

@@ -32,13 +32,13 @@ def embed_nodes(graph: Graph, nodes: Ints, options: Options, run: Run) -> Floats
     exact = options.exact or run.device == "cuda"
     if options.exact is None:
         exact = exact or (count == len(connected) and count * matrix.nnz <= _CHEAP_SERIES)
-    affinities = Affinities.of(steps, options, exact, run.full, run.device)
+    is_concept = graph.lexicon.node_types[connected] == Node.CONCEPT
+    affinities = Affinities.of(steps, is_concept, options, exact, run.full, run.device)
     if run.full:
         return projected_rows(affinities, wanted, None, run.scheduler)
 
     one_way = any(relation.one_way for relation in graph.lexicon.relations)
     components = connected_components(matrix, connection="weak" if one_way else "strong")[1]
-    is_concept = graph.lexicon.node_types[connected] == Node.CONCEPT
     anchors = choose_anchors(graph.strengths[connected], is_concept, components, count, run.dim)
     known = np.empty((0, run.dim), np.float32)
     if len(anchors):

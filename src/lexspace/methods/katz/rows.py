@@ -6,7 +6,7 @@ from functools import cached_property
 import numpy as np
 from scipy.sparse import csr_array
 
-from lexspace.arrays import DeviceArray, Floats, Ints, Sparse
+from lexspace.arrays import Bools, DeviceArray, Floats, Ints, Sparse
 from lexspace.linalg.device import Device, array_module, module_of, to_host
 from lexspace.linalg.rows import unit_rows
 from lexspace.linalg.scaling import scale_rows, with_values
@@ -24,6 +24,7 @@ RESOLUTION = 60_000  # stands in for n, so that a row's length stops growing wit
 CONTEXT_SMOOTHING = 0.6
 PMI_POWER = 0.5
 CONTEXT_WEIGHT = 0.2
+CONCEPT_WEIGHT = 3.0  # a concept is a context with one meaning; a word has many
 
 
 @dataclass(frozen=True, eq=False)
@@ -40,7 +41,13 @@ class Affinities:
 
     @classmethod
     def of(
-        cls, steps: Sparse, options: Options, exact: bool, full: bool, device: Device
+        cls,
+        steps: Sparse,
+        is_concept: Bools,
+        options: Options,
+        exact: bool,
+        full: bool,
+        device: Device,
     ) -> "Affinities":
         size, decay = steps.shape[0], options.decay
         precise = steps.astype(np.float64) if full else steps
@@ -50,7 +57,10 @@ class Affinities:
         else:
             smoothed = sums**CONTEXT_SMOOTHING
             scales = min(size, RESOLUTION) * smoothed.sum() / sums.sum() / smoothed
-            power, weights = PMI_POWER, sums**CONTEXT_WEIGHT
+            power, weights = (
+                PMI_POWER,
+                sums**CONTEXT_WEIGHT * np.where(is_concept, CONCEPT_WEIGHT, 1),
+            )
         terms = None
         if full:
             terms = terms_bound(decay, FULL_TOLERANCE)

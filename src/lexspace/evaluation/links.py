@@ -1,0 +1,114 @@
+"""`hold_out`: evaluation without human ratings, by how well hidden links are recovered."""
+
+import time
+from collections.abc import Callable, Sequence
+
+import numpy as np
+from scipy.sparse import csr_array
+
+from lexspace.arrays import Floats, Ints, Sparse
+from lexspace.errors import check_at_least
+from lexspace.evaluation.split import Split, split_links
+from lexspace.io.lexicons import LexiconSource, load_lexicons
+from lexspace.lexicon import Edges, Kind, Lexicon, merge_lexicons
+from lexspace.linalg.rows import unit_rows
+from lexspace.methods.embed import embed
+from lexspace.methods.recipe import MethodName, load_method
+from lexspace.parallel import blocks, limit_threads
+from lexspace.results import Table
+from lexspace.vectors import Vectors
+from lexspace.vocabulary import UNKNOWN
+
+_SCORES_AT_ONCE = 20_000_000
+
+
+def hold_out(
+    *lexicons: LexiconSource,
+    methods: Sequence[MethodName] = ("katz", "walk", "sme"),
+    share: float = 0.1,
+    relations: Sequence[str] = (),
+    glosses: bool | None = None,
+    dim: int = 300,
+    seed: int = 0,
+    threads: int | None = None,
+) -> Table:
+    """Hide a share of the links, embed the rest, and rank each hidden tail by cosine to its head.
+
+    A tail competes with all nodes of its type, except the head and the head's other links. The
+    table gives the mean reciprocal rank, and how often the tail came first or in the top ten,
+    beside a baseline that ranks by degree alone. `relations` chooses the links to hide. Glosses
+    often name the answer, so by default each method runs with and without them.
+    """
+    check_at_least("seed", seed, 0)
+    methods = [methods] if isinstance(methods, str) else methods  # type: ignore[list-item]
+    for method in methods:
+        load_method(method)
+    lexicon = merge_lexicons(load_lexicons(lexicons))
+    wanted = relations.split(",") if isinstance(relations, str) else relations
+    split = split_links(lexicon, share, wanted, seed)
+    has_glosses = any(lexicon.glosses.values())
+    conditions = (
+        [True, False] if glosses is None and has_glosses else [bool(glosses and has_glosses)]
+    )
+    rows = []
+    with limit_threads(threads):
+        for method in methods:
+            for condition in conditions:
+                started = time.perf_counter()
+                vectors = embed(
+                    split.rest, method=method, glosses=condition, nodes="all", dim=dim, seed=seed
+                )
+                seconds = time.perf_counter() - started
+                summary = _summary(rank_by_cosine(split, vectors))
+                rows.append((method, "yes" if condition else "no", *summary, seconds))
+        rows.append(("degree baseline", "no", *_summary(rank_by_degree(split)), None))
+    return Table(
+        ["method", "glosses", "mrr", "mrr_error", "top_1", "top_10", "seconds"],
+        rows,
+        formats={"top_1": ".1%", "top_10": ".1%", "seconds": ".1f"},
+        title=f"Recovery of {len(split.heads):,} links held out of {lexicon.name}",
+        notes=["mrr is the mean reciprocal rank (1 is perfect); mrr_error is its 95% half-width."],
+    )
+
+
+def rank_by_cosine(split: Split, vectors: Vectors) -> Floats:
+    """The rank of each held-out tail, from 1. Tied nodes share the mean of their ranks."""
+    rows = vectors.vocabulary.rows(split.rest.vocabulary.keys, "exact")
+    units = vectors.matrix[rows]
+    units[rows == UNKNOWN] = 0
+    unit_rows(units, out=units)
+    return _ranks(split, lambda heads: units[heads] @ units.T)
+
+
+def rank_by_degree(split: Split) -> Floats:
+    degrees = np.diff(_links(split.rest.edges, split.rest).indptr).astype(np.float32)
+    return _ranks(split, lambda heads: np.tile(degrees, (len(heads), 1)))
+
+
+def _ranks(split: Split, scores_from: Callable[[Ints], Floats]) -> Floats:
+    lexicon = split.rest
+    attracting = lexicon.edges_of(*(kind for kind in Kind if kind.attracts))
+    known = _links(Edges.joined([attracting, Edges.of(split.heads, split.tails, 0)]), lexicon)
+    is_linked, ranks = np.diff(known.indptr) > 0, []
+    for part in blocks(len(split.heads), max(1, _SCORES_AT_ONCE // len(lexicon.names))):
+        heads, tails = split.heads[part], split.tails[part]
+        scores, queries = scores_from(heads), np.arange(len(heads))
+        true = scores[queries, tails, None]
+        rivals = is_linked & (lexicon.node_types == lexicon.node_types[tails, None])
+        rivals[known[heads].nonzero()] = rivals[queries, heads] = False
+        above, level = (
+            np.count_nonzero(rivals & c, axis=1) for c in (scores > true, scores == true)
+        )
+        ranks.append(1 + above + level / 2)
+    return np.concatenate(ranks)
+
+
+def _links(edges: Edges, lexicon: Lexicon) -> Sparse:
+    size = len(lexicon.names)
+    links = csr_array((np.ones(len(edges), bool), (edges.heads, edges.tails)), shape=(size, size))
+    return links + links.T
+
+
+def _summary(ranks: Floats) -> tuple[float, ...]:
+    error = 1.96 * np.std(1 / ranks) / np.sqrt(len(ranks))
+    return tuple(map(float, (np.mean(1 / ranks), error, np.mean(ranks <= 1), np.mean(ranks <= 10))))

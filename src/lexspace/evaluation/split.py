@@ -1,0 +1,72 @@
+"""Holding links out of a lexicon, so that nothing left in it restates them."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from lexspace.arrays import Ints
+from lexspace.errors import InputError, OptionError
+from lexspace.graph.select import choose_relations
+from lexspace.lexicon import Edges, Kind, Lexicon, Node
+
+MOST_HELD_OUT = 5000
+
+
+@dataclass(frozen=True)
+class Split:
+    """The lexicon without the links `heads` -> `tails`. Its nodes are numbered as before."""
+
+    rest: Lexicon
+    heads: Ints
+    tails: Ints
+
+
+def split_links(lexicon: Lexicon, share: float, relations: Sequence[str], seed: int) -> Split:
+    """Remove that share of the chosen relations' links, up to MOST_HELD_OUT, at random.
+
+    A link goes with every other edge between its two ends, in either direction and of any
+    relation, and with the links between their senses. Both ends always keep another link.
+    """
+    if not 0 < share < 1:
+        raise OptionError(f"share must be above 0 and below 1, not {share}")
+    chosen, edges = choose_relations(lexicon, relations), lexicon.edges
+    codes = _pair_codes(edges)
+    is_link = lexicon.edges_where(lambda r: r.kind.attracts and r.kind is not Kind.SENSE)
+    wanted = is_link & lexicon.edges_where(chosen.__contains__)
+    # Where words have few links but their senses, as in a borrowed wordnet, hold out senses.
+    is_own_sense = lexicon.edges_where(lambda r: r.kind is Kind.SENSE)
+    is_own_sense &= lexicon.node_types[edges.heads] == Node.WORD
+    borrowed = (lexicon.node_types == Node.BRIDGE).any() or not is_link.any()
+    if "sense" in relations or (borrowed and not relations):
+        wanted, is_link = is_own_sense, lexicon.edges_where(lambda r: r.kind.attracts)
+    wanted &= (codes >> 32 != codes & 0xFFFFFFFF) & (lexicon.node_types[edges.heads] != Node.BRIDGE)
+    if edges.via is not None:  # a link between two senses has no one pair of ends to rank
+        wanted &= edges.via[:, 0] < 0
+
+    pairs = np.unique(codes[is_link & (edges.heads != edges.tails)])
+    ends = np.concatenate([pairs >> 32, pairs & 0xFFFFFFFF])
+    degrees = np.bincount(ends, minlength=len(lexicon.names))
+    generator = np.random.default_rng(seed)
+    shuffled = generator.permutation(np.flatnonzero(wanted))
+    candidates = generator.permutation(shuffled[np.unique(codes[shuffled], return_index=True)[1]])
+    quota, held = min(max(1, round(share * len(candidates))), MOST_HELD_OUT), []
+    for edge in candidates[(degrees[edges.heads] > 1)[candidates]]:
+        head, tail = edges.heads[edge], edges.tails[edge]
+        if degrees[head] > 1 and degrees[tail] > 1:
+            degrees[[head, tail]] -= 1
+            held.append(edge)
+            if len(held) == quota:
+                break
+    if not held:
+        raise InputError(f"{lexicon.name} has no link to spare: each is the only one of some word")
+    rest = replace(lexicon, edges=edges[~np.isin(codes, codes[held])])
+    return Split(rest, edges.heads[held], edges.tails[held])
+
+
+def _pair_codes(edges: Edges) -> Ints:
+    """One number for each unordered pair of ends; for a link between senses, of their concepts."""
+    heads, tails = edges.heads, edges.tails
+    if edges.via is not None:
+        heads, tails = np.where(edges.via.T >= 0, edges.via.T, [heads, tails])
+    return np.minimum(heads, tails).astype(np.int64) << 32 | np.maximum(heads, tails)

@@ -1,0 +1,76 @@
+"""The union of several vocabularies, and the row that each source has for each of its keys."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from lexspace.arrays import Ints
+from lexspace.english import FUNCTION_WORDS
+from lexspace.vocabulary import UNKNOWN, Alias, Match, Vocabulary
+
+
+def unite(sources: Sequence[Vocabulary], match: Match) -> tuple[Vocabulary, Ints]:
+    """The first source's keys, then every row that no earlier key draws on.
+
+    Also returns (sources x keys): the source's row for that key, or UNKNOWN. So `Sweden` is
+    appended beside `sweden` only if its own source tells the two apart.
+    """
+    keys: list[str] = []
+    found = []
+    acronyms = [_acronyms_at_risk(source, sources) for source in sources]
+    for source, spelled in zip(sources, acronyms, strict=True):
+        found.append(_rows_for(keys, source, spelled, match))
+        unused = np.ones(len(source), bool)
+        unused[found[-1][found[-1] != UNKNOWN]] = False
+        names = [source.keys[row] for row in np.flatnonzero(unused).tolist()]
+        taken = set(keys) if spelled else set()
+        keys += [name for name in names if name not in taken]
+    present = set(keys) if any(acronyms) else set()
+    keys += sorted({text for spelled in acronyms for text in spelled.values()} - present)
+    rows = np.array(
+        [
+            np.concatenate([early, _rows_for(keys[len(early) :], source, spelled, match)])
+            for early, source, spelled in zip(found, sources, acronyms, strict=True)
+        ]
+    )
+    return _with_names(keys, sources, rows), rows
+
+
+def _acronyms_at_risk(source: Vocabulary, sources: Sequence[Vocabulary]) -> dict[str, str]:
+    """Keys that stand only for an acronym, as WordNet's `who` does, but are a word elsewhere."""
+
+    def is_a_word_in(other: Vocabulary, key: str, acronym: str) -> bool:
+        row, capitals = other.find(key, "exact"), other.find(acronym, "exact")
+        return UNKNOWN != row != capitals and (key in FUNCTION_WORDS or capitals != UNKNOWN)
+
+    spelled = ((source.keys[row], text) for text, row, _ in source.aliases)
+    return {
+        key: text
+        for key, text in spelled
+        if text.isupper()
+        and text.lower() == key
+        and any(is_a_word_in(o, key, text) for o in sources)
+    }
+
+
+def _rows_for(keys: list[str], source: Vocabulary, acronyms: dict[str, str], match: Match) -> Ints:
+    rows = source.rows(keys, match)
+    if acronyms:
+        rows[np.array([key in acronyms for key in keys], bool)] = UNKNOWN
+    return rows
+
+
+def _with_names(keys: list[str], sources: Sequence[Vocabulary], rows: Ints) -> Vocabulary:
+    labels: dict[int, str] = {}
+    aliases: list[Alias] = []
+    for source, source_rows in zip(sources[::-1], rows[::-1], strict=True):
+        if source.labels or source.aliases:
+            backwards = np.flatnonzero(source_rows != UNKNOWN)[::-1]
+            place = dict(zip(source_rows[backwards].tolist(), backwards.tolist(), strict=True))
+            labels |= {place[row]: label for row, label in source.labels.items() if row in place}
+            aliases += [
+                Alias(t, place[row], rank) for t, row, rank in source.aliases if row in place
+            ]
+    retired = {name: why for source in sources[::-1] for name, why in source.retired.items()}
+    inflections = {form: of for source in sources[::-1] for form, of in source.inflections.items()}
+    return Vocabulary(keys, labels, list(dict.fromkeys(aliases)), retired, inflections)
