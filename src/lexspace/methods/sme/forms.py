@@ -44,10 +44,9 @@ class Linear:
     def __init__(self, layers: Arrays) -> None:
         self._layers, weights = layers, layers["weights"]
         self._other = weights[::-1].copy()
+        back = _flipped(self._other).copy()
         self._shifts = layers["relations"] @ layers["relation_weights"] + layers["biases"]
-        joint = weights[0] @ weights[1].T
-        self._joint = module_of(joint).stack([joint, joint.T])
-        self._offsets = self._shifts @ _flipped(self._other)
+        self._joint, self._offsets = weights @ back, self._shifts @ back
 
     @staticmethod
     def shapes(relations: int, dim: int) -> Shapes:
@@ -69,16 +68,16 @@ class Linear:
         to_offsets = module_of(ends).zeros_like(self._offsets)
         for side in (0, 1):
             add_rows(to_offsets[side], relations, to_queries[side])
-        to_joint = ends[0].T @ to_queries[0] + to_queries[1].T @ ends[1]
-        return to_queries @ _flipped(self._joint), (to_joint, to_offsets)
+        return to_queries @ self._joint[::-1], (_flipped(ends) @ to_queries, to_offsets)
 
     def layer_gradients(self, partials: Partials) -> Arrays:
         (to_joint, to_offsets), layers = partials, self._layers
         to_shifts = to_offsets @ self._other
-        to_weights = module_of(to_joint).stack([to_joint, to_joint.T]) @ self._other
-        to_weights += (_flipped(to_offsets) @ self._shifts)[::-1]
+        to_weights = (to_joint + _flipped(to_joint[::-1])) @ self._other
+        to_weights += _flipped(to_offsets[::-1]) @ self._shifts[::-1]
+        to_relations = to_shifts @ _flipped(layers["relation_weights"])
         return {
-            "relations": (to_shifts @ _flipped(layers["relation_weights"])).sum(axis=0),
+            "relations": to_relations[0] + to_relations[1],
             "weights": to_weights,
             "relation_weights": layers["relations"].T @ to_shifts,
             "biases": to_shifts.sum(axis=1, keepdims=True),

@@ -19,17 +19,18 @@ from lexspace.parallel import blocks, map_threads
 
 _PART = 512  # triples that one CPU thread takes at a time, to stay in its cache
 _RANKED_AT_ONCE = 8192
-_START = 0.1
-_LAYER_RATE = 0.01
-_FIRST_SQUARES = 1e-3
+_FIRST_LENGTH = 0.05
+_LAYER_RATE = 0.01  # of the vectors' rate
+_FIRST_SQUARES = 30  # keeps the first steps, which are mostly noise, short
 
 
 class RowGradient(NamedTuple):
-    """Row rows[i] of the vectors has the gradient scale[i] * values[i]; repeats add up."""
+    """Row rows[i] of the vectors has the gradient sign * weights[i] * values[i]; repeats add up."""
 
     rows: DeviceArray
     values: DeviceArray
-    scale: DeviceArray | float = 1.0
+    sign: float = 1.0
+    weights: DeviceArray | float = 1.0  # each 0 or 1
 
 
 class Model:
@@ -52,25 +53,22 @@ class Model:
         return [each for part in rows for each in part], form.layer_gradients((first, second))
 
     def _part_gradients(self, form: Form, batch: Batch) -> tuple[list[RowGradient], Partials]:
-        ends = self.vectors.take(batch.ends, axis=0)
+        vectors, true_rows = self.vectors.take(batch.nodes, axis=0), batch.nodes[0]
+        ends = vectors[0]
         queries = form.queries(ends, batch.relations)
         if self.options.loss == "softmax":
             group = self.schedule.negatives + 1
             to_queries, to_answers = softmax_gradients(queries, ends[::-1], group)
             to_ends, partials = form.backward(ends, batch.relations, to_queries)
             to_ends += to_answers[::-1]
-            return [RowGradient(batch.ends, to_ends)], partials
-        corrupt = self.vectors.take(batch.corrupt, axis=0)
-        to_queries, violated = margin_gradients(queries, ends[::-1], corrupt)
+            return [RowGradient(true_rows, to_ends)], partials
+        to_queries, violated = margin_gradients(queries, ends[::-1], vectors[1:])
         to_ends, partials = form.backward(ends, batch.relations, to_queries)
-        return [
-            RowGradient(batch.ends, to_ends),
-            RowGradient(batch.ends[::-1], queries, -violated.sum(axis=0)),
-            *(
-                RowGradient(rows, queries, v)
-                for rows, v in zip(batch.corrupt, violated, strict=True)
-            ),
-        ], partials
+        gradients = [RowGradient(true_rows, to_ends)]
+        for n in range(len(violated)):
+            gradients.append(RowGradient(batch.nodes[1 + n], queries, 1.0, violated[n]))
+            gradients.append(RowGradient(true_rows[::-1], queries, -1.0, violated[n]))
+        return gradients, partials
 
     def step(self, batch: Batch, done: float) -> None:
         """Learn from one batch, when a share `done` of the run has passed."""
@@ -80,13 +78,12 @@ class Model:
         else:
             self._adagrad(row_gradients, layer_gradients, 1 - done)
         if self.options.loss == "margin":  # longer vectors would meet any margin
-            restore_lengths(self.vectors, batch.ends)
-            restore_lengths(self.vectors, batch.corrupt)
+            restore_lengths(self.vectors, batch.nodes)
 
     def _sgd(self, row_gradients: list[RowGradient], layer_gradients: Arrays) -> None:
         rate = float(self.schedule.rate)
-        for rows, values, scale in row_gradients:
-            add_rows(self.vectors, rows, values, -rate * scale)
+        for rows, values, sign, weights in row_gradients:
+            add_rows(self.vectors, rows, values, -rate * sign, weights)
         for name, gradient in layer_gradients.items():
             gradient *= rate if name == "relations" else 1 / self.schedule.batch_size
             self.layers[name] -= gradient
@@ -96,11 +93,11 @@ class Model:
     ) -> None:
         """One sum of squares for each vector and each layer, under a rate that falls to zero."""
         squares = self.state["vectors.squares"]
-        for rows, values, scale in row_gradients:
-            add_rows(squares, rows, dots(values, values)[..., None], scale * scale)
+        for rows, values, _, weights in row_gradients:
+            add_rows(squares, rows, dots(values, values)[..., None], 1.0, weights)
         rate = float(self.schedule.rate * left)
-        for rows, values, scale in row_gradients:
-            add_rows(self.vectors, rows, values, -rate * scale / squares[rows, 0] ** 0.5)
+        for rows, values, sign, weights in row_gradients:
+            add_rows(self.vectors, rows, values, -rate * sign, weights / squares[rows, 0] ** 0.5)
         for name, gradient in layer_gradients.items():
             squares = self.state[f"{name}.squares"]
             squares += (gradient * gradient).sum()
@@ -132,7 +129,7 @@ def first_state(nodes: int, relations: int, dim: int, options: Options, seed: in
         layers = random_layers(shapes, random)
     else:
         layers = identity_layers(shapes, random)
-        vectors *= _START
+        vectors *= _FIRST_LENGTH
     state = {"vectors": vectors, **layers}
     if options.optimizer == "adagrad":
         state["vectors.squares"] = np.full((nodes, 1), _FIRST_SQUARES, np.float32)

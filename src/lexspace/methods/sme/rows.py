@@ -9,6 +9,8 @@ from lexspace.arrays import DeviceArray, Floats, Ints
 from lexspace.linalg.device import array_module
 from lexspace.linalg.kernel import kernel
 
+_CELL = "table[(long long) row * width + i % width]"  # in CUDA, for element i of the values
+
 
 def dots(a: DeviceArray, b: DeviceArray) -> DeviceArray:
     """Dot products along the last axis, broadcast over the others."""
@@ -16,16 +18,20 @@ def dots(a: DeviceArray, b: DeviceArray) -> DeviceArray:
 
 
 def add_rows(
-    table: DeviceArray, rows: DeviceArray, values: DeviceArray, scale: DeviceArray | float = 1.0
+    table: DeviceArray,
+    rows: DeviceArray,
+    values: DeviceArray,
+    factor: float = 1.0,
+    weights: DeviceArray | float = 1.0,
 ) -> None:
-    """table[rows] += scale * values, where repeated rows add up. `scale` may be one a row."""
+    """table[rows[i]] += factor * weights[i] * values[i], where repeated rows add up."""
     width = table.shape[-1]
     if isinstance(table, np.ndarray):
-        scales = np.full(rows.shape, scale, table.dtype)
+        scales = np.full(rows.shape, factor * weights, table.dtype)
         _add_rows(table, rows.ravel(), values.reshape(-1, width), scales.ravel())
     else:
-        scale = scale if isinstance(scale, float) else scale[..., None]
-        _cuda_add()(rows[..., None], values, scale, width, table)
+        weights = weights if isinstance(weights, float) else weights[..., None]
+        _cuda_add()(rows[..., None], values, factor, weights, width, table)
 
 
 def restore_lengths(table: DeviceArray, rows: DeviceArray) -> None:
@@ -67,9 +73,9 @@ def _cuda_dots() -> Any:
 @cache
 def _cuda_add() -> Any:
     return array_module("cuda").ElementwiseKernel(
-        "I row, T value, T scale, int32 width",
+        "I row, T value, T factor, T weight, int32 width",
         "raw T table",
-        "if (scale != 0) atomicAdd(&table[(long long) row * width + (unsigned) i % width], scale * value)",
+        f"if (weight != 0) atomicAdd(&{_CELL}, factor * weight * value)",
     )
 
 
@@ -78,5 +84,5 @@ def _cuda_restore() -> Any:
     return array_module("cuda").ElementwiseKernel(
         "I row, T value, T squares, int32 width",
         "raw T table",
-        "table[(long long) row * width + (unsigned) i % width] = value * rsqrt(squares)",
+        f"{_CELL} = value * rsqrt(squares)",
     )

@@ -32,7 +32,7 @@ def memory_needed(graph: Graph, nodes: Ints, options: Options, run: Run) -> int:
 
 def embed_nodes(graph: Graph, nodes: Ints, options: Options, run: Run) -> Floats:
     xp = array_module(run.device)
-    triples = Triples(graph, nodes, options.validation, options.two_hop, run.seed)
+    triples = Triples(graph, nodes, options, run.seed)
     schedule = options.schedule(triples.size, len(triples.training))
     checkpoint = None
     if options.checkpoint is not None:

@@ -10,38 +10,44 @@ from lexspace.arrays import Bools, DeviceArray, Floats, Ints
 from lexspace.graph.build import Graph
 from lexspace.lexicon import Edges
 from lexspace.methods.sampling import NOTHING, Sampler
+from lexspace.methods.sme.options import Options
 
 _MOST_RANKED = 1000  # as in Bordes's program
+_LEAST_DRAWS = 0.15  # of the mean over nodes
 
 
 class Batch(NamedTuple):
-    ends: DeviceArray  # 2 x triples: heads, then tails
+    """nodes[0] holds the heads, then the tails. Any further set holds false tails, false heads."""
+
+    nodes: DeviceArray  # sets x 2 x triples
     relations: DeviceArray
-    corrupt: DeviceArray  # sets x 2 x triples: false tails, then false heads; no sets for softmax
 
     def part(self, span: slice) -> "Batch":
-        return Batch(*(column[..., span] for column in self))
+        return Batch(self.nodes[..., span], self.relations[span])
 
 
 class Triples:
     """Nodes are renumbered with the wanted ones first. The last relation means "two hops"."""
 
-    def __init__(self, graph: Graph, nodes: Ints, validation: float, two_hop: float, seed: int):
+    def __init__(self, graph: Graph, nodes: Ints, options: Options, seed: int) -> None:
+        two_hop = options.two_hop
         others = np.setdiff1d(np.flatnonzero(graph.strengths), nodes, assume_unique=True)
         self.size = len(nodes) + len(others)
         numbers = np.zeros(graph.size, np.int32)
         numbers[np.concatenate([nodes, others])] = np.arange(self.size)
-        arcs = graph.arcs[graph.arcs.weights > 0]
+        arcs = graph.arcs
         used = np.cumsum(np.bincount(arcs.relations) > 0)
         self.relation_count = int(used[-1]) + (two_hop > 0)
         arcs = Edges.of(
             numbers[arcs.heads], numbers[arcs.tails], used[arcs.relations] - 1, arcs.weights
         )
         random = np.random.default_rng(seed)
-        held = _held_out(arcs, self.size, validation, random)
+        held = _held_out(arcs, self.size, options.validation, random)
         self.validation = arcs[random.permutation(np.flatnonzero(held))[:_MOST_RANKED]]
         self.training = arcs = arcs[~held]
-        self._weight_ends = np.cumsum(_shares(arcs, self.size))
+        # The paper's recipe knows no weights: its epoch is each triple once.
+        evenly = options.loss == "margin"
+        self._weight_ends = np.cumsum(np.ones(len(arcs)) if evenly else _shares(arcs, self.size))
         self._two_hop = two_hop
         if two_hop:
             shape = self.size, self.size
@@ -54,27 +60,34 @@ class Triples:
         chosen = np.repeat(np.arange(len(times)), times)
         random.shuffle(chosen)
         arcs = self.training
-        ends = np.stack([arcs.heads[chosen], arcs.tails[chosen]])
+        nodes = np.empty((1 + corrupt_sets, 2, count), np.int32)
+        heads, tails = nodes[0]
+        heads[:], tails[:] = arcs.heads[chosen], arcs.tails[chosen]
         relations = arcs.relations[chosen].astype(np.int32)
-        if hops := round(self._two_hop * count):
-            longer = random.permutation(count)[:hops]
-            tails = self._onward.draw(ends[1, longer], random)
-            is_new = (tails != NOTHING) & (tails != ends[0, longer])
-            ends[1, longer[is_new]] = tails[is_new]
+        if self._two_hop:
+            longer = np.flatnonzero(random.random(count) < self._two_hop)
+            further = self._onward.draw(tails[longer], random)
+            is_new = (further != NOTHING) & (further != heads[longer])
+            tails[longer[is_new]] = further[is_new]
             relations[longer[is_new]] = self.relation_count - 1
-        corrupt = random.integers(self.size, size=(corrupt_sets, 2, count), dtype=np.int32)
-        return Batch(ends, relations, corrupt)
+        nodes[1:] = random.integers(self.size, size=nodes[1:].shape, dtype=np.int32)
+        return Batch(nodes, relations)
 
 
 def _shares(arcs: Edges, size: int) -> Floats:
-    """The weights, raised where a node would not be drawn once an epoch."""
-    shares = arcs.weights / arcs.weights.mean(dtype=np.float64)
-    draws = np.bincount(arcs.heads, shares, size) + np.bincount(arcs.tails, shares, size)
-    return np.asarray(shares / np.minimum(np.minimum(draws[arcs.heads], draws[arcs.tails]), 1))
+    """By weight, favouring well-connected heads, and raised where a node would be neglected."""
+
+    def by_node(values: Floats) -> Floats:
+        return np.bincount(arcs.heads, values, size) + np.bincount(arcs.tails, values, size)
+
+    shares = arcs.weights * np.sqrt(by_node(arcs.weights))[arcs.heads]
+    draws = by_node(shares)
+    enough = np.minimum(draws / (_LEAST_DRAWS * draws.mean()), 1)
+    return np.asarray(shares / np.minimum(enough[arcs.heads], enough[arcs.tails]))
 
 
 def _held_out(arcs: Edges, size: int, share: float, random: np.random.Generator) -> Bools:
-    """Whole pairs of nodes, so that no reverse gives a triple away, and none that splits the graph."""
+    """Whole pairs, so that no reverse gives a triple away, and none that splits the graph."""
     if not share:
         return np.zeros(len(arcs), bool)
     low, high = np.minimum(arcs.heads, arcs.tails), np.maximum(arcs.heads, arcs.tails)

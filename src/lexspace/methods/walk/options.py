@@ -1,35 +1,42 @@
 """The options of `--method walk`."""
 
 from dataclasses import dataclass
+from typing import Literal
 
-from lexspace.errors import OptionError, check_at_least
+from lexspace.errors import check_choice
 from lexspace.io.output import PathName, check_output
+from lexspace.methods.checks import check_between, check_count
 
-_MOST = {"decay": 0.99, "window": 100, "negatives": 100, "rate": 1, "subsample": 1}
+_RATES = {"adagrad": 0.8, "sgd": 0.025}
 
 
 @dataclass(frozen=True)
 class Options:
-    """See docs/walks.md. `walks=None` scales with the graph."""
+    """See docs/walks.md. None picks a value to suit the graph or the optimizer."""
 
     decay: float = 0.85
     walks: int | None = None
-    through_senses: bool = True
-    window: int = 5
-    negatives: int = 5
+    window: int = 10
+    negatives: int = 3
     epochs: int = 1
-    rate: float = 0.05
+    optimizer: Literal["adagrad", "sgd"] = "adagrad"
+    rate: float | None = None
     subsample: float = 0.001
+    add_contexts: bool = True
     corpus: PathName | None = None
 
     def __post_init__(self) -> None:
-        for name in ("walks", "window", "negatives", "epochs"):
-            check_at_least(name, getattr(self, name), 1)
-        for name in ("decay", "subsample"):
-            check_at_least(name, getattr(self, name), 0)
-        check_at_least("rate", self.rate, 1e-9)
-        for name, most in _MOST.items():
-            if getattr(self, name) > most:
-                raise OptionError(f"{name} must be at most {most}, not {getattr(self, name)}")
+        check_between("decay", self.decay, 0, 0.99)
+        check_count("walks", self.walks, 10**10)
+        check_count("window", self.window, 100)
+        check_count("negatives", self.negatives, 100)
+        check_count("epochs", self.epochs, 10**6)
+        check_choice("optimizer", self.optimizer, tuple(_RATES))
+        check_between("rate", self.rate, 1e-9, 100)
+        check_between("subsample", self.subsample, 0, 1)
         if self.corpus is not None:
             check_output(self.corpus)
+
+    @property
+    def first_rate(self) -> float:
+        return self.rate or _RATES[self.optimizer]

@@ -17,15 +17,7 @@ class Rules:
     moves: Sparse  # nodes x nodes
     writes: Sparse  # nodes x tokens; an empty row writes nothing
     starts: Ints  # the nodes where walks begin, equally often
-    token_nodes: Ints  # the wanted nodes first
-
-
-def free_rules(graph: Graph, nodes: Ints) -> Rules:
-    """Follow any arc and write every node on the way, wanted or not."""
-    others = np.setdiff1d(np.flatnonzero(graph.strengths), nodes, assume_unique=True)
-    token_nodes = np.concatenate([nodes, others])
-    writes = eye_array(graph.size, format="csr")[:, token_nodes]
-    return Rules(_moves(graph.matrix, graph), writes, token_nodes, token_nodes)
+    token_nodes: Ints
 
 
 def ukb_rules(graph: Graph, nodes: Ints) -> Rules:
@@ -35,9 +27,8 @@ def ukb_rules(graph: Graph, nodes: Ints) -> Rules:
     to_word = is_sense & (types[arcs.heads] == Node.CONCEPT)
     words = _chances(_matrix(arcs[to_word], graph.size)[:, nodes])
     writes = _chances(words + eye_array(graph.size, format="csr")[:, nodes])
-    has_senses = np.zeros(graph.size, bool)
-    has_senses[arcs.tails[to_word]] = True
-    starts = np.flatnonzero((graph.strengths > 0) & ~has_senses)
+    # A word that has only senses is written by its concepts; any other node starts walks.
+    starts = np.flatnonzero(np.bincount(arcs.heads[to_word | ~is_sense]))
     return Rules(_moves(_matrix(arcs[~to_word], graph.size), graph), writes, starts, nodes)
 
 

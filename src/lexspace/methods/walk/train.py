@@ -12,33 +12,40 @@ from lexspace.methods.sampling import Sampler
 from lexspace.methods.walk.corpus import Corpus
 from lexspace.methods.walk.lanes import LANES, aligned_zeros
 from lexspace.methods.walk.options import Options
-from lexspace.methods.walk.rules import free_rules, ukb_rules
+from lexspace.methods.walk.rules import ukb_rules
 from lexspace.methods.walk.skipgram import count_tiles, train_walks
 from lexspace.parallel import map_threads
 from lexspace.progress import note, track
 
-_WALKS_PER_NODE = 20
+_WALKS_PER_START = 15
+_WALKS_PER_ARC = 2
+_LEAST_WALKS = 10_000
 _LAST_RATE = 0.004  # of the first, as in gensim
 _FEW_TOKENS = 1000
+_FIRST_SQUARES = 10
 
 
 def memory_needed(graph: Graph, nodes: Ints, options: Options, run: Run) -> int:
-    tokens = graph.size if options.through_senses else len(nodes)
-    return 4 * (run.dim + LANES) * (2 * tokens + len(nodes)) + 64 * len(graph.arcs)
+    return 4 * (run.dim + LANES) * 3 * len(nodes) + 64 * len(graph.arcs)
 
 
 def embed_nodes(graph: Graph, nodes: Ints, options: Options, run: Run) -> Floats:
-    rules = (free_rules if options.through_senses else ukb_rules)(graph, nodes)
-    walks = options.walks or _WALKS_PER_NODE * len(rules.starts)
+    rules = ukb_rules(graph, nodes)
+    walks = options.walks or max(
+        _WALKS_PER_START * len(rules.starts), _WALKS_PER_ARC * len(graph.arcs), _LEAST_WALKS
+    )
     corpus = Corpus(rules, walks, options.decay, run.seed)
     note(f"Training on {corpus.walks:,} walks of about {corpus.counts.sum():,.0f} words in all.")
     if options.corpus is not None:
         keys = graph.lexicon.vocabulary.keys
         corpus.save(options.corpus, [keys[node] for node in rules.token_nodes.tolist()])
     inputs, outputs = train(corpus, options, run)
-    vectors = np.ascontiguousarray(inputs[: len(nodes), : run.dim])
+    if options.add_contexts:
+        inputs += outputs
+    del outputs
+    vectors = np.ascontiguousarray(inputs[:, : run.dim])
     if not np.isfinite(vectors).all():
-        raise OptionError(f"training diverged: give a --rate below {options.rate}")
+        raise OptionError(f"training diverged: give a --rate below {options.first_rate}")
     return vectors
 
 
@@ -48,7 +55,12 @@ def train(corpus: Corpus, options: Options, run: Run) -> tuple[Floats, Floats]:
     inputs, outputs = aligned_zeros(size, run.dim), aligned_zeros(size, run.dim)
     np.random.default_rng(run.seed).random(dtype=np.float32, out=inputs)
     inputs -= 0.5
-    inputs *= np.where(np.arange(inputs.shape[1]) < run.dim, 2 / run.dim, 0).astype(np.float32)
+    # Adagrad would spend its longest steps on leaving word2vec's tiny start.
+    spread = run.dim**-0.5 if options.optimizer == "adagrad" else 2 / run.dim
+    inputs *= np.where(np.arange(inputs.shape[1]) < run.dim, spread, 0).astype(np.float32)
+    squares = np.full(
+        (size if options.optimizer == "adagrad" else 0, 2), _FIRST_SQUARES, np.float32
+    )
     kept = keep_chances(corpus.counts, options.subsample)
     noise = Sampler.of_one_row(corpus.counts**0.75)
 
@@ -60,14 +72,14 @@ def train(corpus: Corpus, options: Options, run: Run) -> tuple[Floats, Floats]:
         draws = np.zeros(count_tiles(lengths) * options.negatives, np.int32)
         negatives = noise.draw(draws, random).reshape(-1, options.negatives)
         done = (epoch + block.start / corpus.walks) / options.epochs
-        rate = options.rate * (1 - done * (1 - _LAST_RATE))
-        train_walks(inputs, outputs, tokens, lengths, negatives, options.window, rate)
+        rate = options.first_rate * (1 - done * (1 - _LAST_RATE))
+        train_walks(inputs, outputs, squares, tokens, lengths, negatives, options.window, rate)
 
     tasks = itertools.product(range(options.epochs), corpus.blocks)
     # Among few tokens, threads would only overwrite each other's steps.
-    spread = map if size < _FEW_TOKENS else map_threads
+    run_all = map if size < _FEW_TOKENS else map_threads
     with track("Walking", options.epochs * len(corpus.blocks)) as advance:
-        for _ in spread(learn, tasks):
+        for _ in run_all(learn, tasks):
             advance(1)
     return inputs, outputs
 
