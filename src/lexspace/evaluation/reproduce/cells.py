@@ -17,6 +17,7 @@ from lexspace.lexicon import Lexicon
 from lexspace.linalg.device import Device
 from lexspace.methods.embed import embed
 from lexspace.methods.presets import preset_options
+from lexspace.methods.recipe import MethodName
 from lexspace.parallel import limit_threads, thread_count
 
 
@@ -42,7 +43,7 @@ class Cell:
     """`changes` are keywords of `embed` on top of the paper preset; `data` is a digest."""
 
     graph: str
-    method: str
+    method: MethodName
     seed: int
     changes: Mapping[str, Any]
     data: str

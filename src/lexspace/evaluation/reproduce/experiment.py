@@ -62,7 +62,7 @@ def reproduce(
     folder, so a second call runs only what is missing.
     """
     check_at_least("seeds", seeds, 1)
-    for method in methods or [None]:
+    for method in methods or [""]:
         check_choice("methods", method, tuple(METHOD_TITLES))
     if scheduler is None:
         array_module(device)

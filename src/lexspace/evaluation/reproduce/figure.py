@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 
 
 def draw(reproduction: Reproduction, path: Path) -> None:
-    numbers = {method: number for number, method in enumerate(METHOD_TITLES)}
+    numbers: dict[str, int] = {method: number for number, method in enumerate(METHOD_TITLES)}
     panels = {
         graph: [
             (title, numbers[records[0].method], records)

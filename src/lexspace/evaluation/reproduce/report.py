@@ -167,7 +167,7 @@ def _records(
     )
     machine = " or ".join(dict.fromkeys(run.machine for run in runs))
     seconds = fmean(times) if times else None
-    return [Record(graph, method, *row, len(runs), seconds, machine) for row in columns]
+    return [Record._make((graph, method, *row, len(runs), seconds, machine)) for row in columns]
 
 
 def _with_mean(values: Sequence[float] | None) -> Sequence[Any]:

@@ -67,7 +67,8 @@ def embed_nodes(graph: Graph, nodes: Ints, options: Options, run: Run) -> Floats
         note(
             f"Kept epoch {best:,}: mean rank {ranks.min():,.1f} of {triples.size:,} in validation."
         )
-    return to_host(state.get("best", model.vectors)[: len(nodes)])
+        return to_host(state["best"])
+    return to_host(model.vectors[: len(nodes)])
 
 
 def _train_epoch(

@@ -78,7 +78,8 @@ def _shares(arcs: Edges, size: int) -> Floats:
     """By weight, favouring well-connected heads, and raised where a node would be neglected."""
 
     def by_node(values: Floats) -> Floats:
-        return np.bincount(arcs.heads, values, size) + np.bincount(arcs.tails, values, size)
+        sums = np.bincount(arcs.heads, values, size) + np.bincount(arcs.tails, values, size)
+        return np.asarray(sums, np.float64)
 
     shares = arcs.weights * np.sqrt(by_node(arcs.weights))[arcs.heads]
     draws = by_node(shares)
