@@ -14,6 +14,17 @@ def note(message: str) -> None:
     _log.info(message)
 
 
+@contextmanager
+def without_notes() -> Iterator[None]:
+    """Keep the notes of inner steps from the user, who asked for something else."""
+    level = _log.level
+    _log.setLevel(logging.WARNING)
+    try:
+        yield
+    finally:
+        _log.setLevel(level)
+
+
 class _NoteHandler(logging.Handler):
     def emit(self, record: logging.LogRecord) -> None:
         # Looked up each time: a live bar replaces sys.stderr to keep notes above itself.

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import IntEnum
 from functools import cached_property
+from itertools import repeat
 from typing import Literal, NamedTuple
 
 import numpy as np
@@ -50,6 +51,18 @@ def fold(text: str) -> str:
 
 
 _Step = Callable[[str], str]
+
+
+def _respelled(step: _Step, keys: Sequence[str]) -> Iterable[str]:
+    """`step` of every key, in one call on their joined text; nothing if it changes none."""
+    joined = "\n".join(keys)
+    changed = step(joined)
+    if changed == joined:
+        return ()
+    lines = changed.split("\n")
+    return lines if len(lines) == len(keys) else map(step, keys)
+
+
 _STEPS: dict[str, tuple[_Step, ...]] = {
     "exact": (_as_written,),
     "cased": (_as_written, _normal_form, _spaced),
@@ -102,9 +115,12 @@ class Vocabulary:
     def rows(self, words: Iterable[str], match: Match | Literal["cased"] = "loose") -> Ints:
         """`find` for many words."""
         check_choice("match", match, tuple(_STEPS))
-        exact = self._keys_by(_as_written)
-        found = (exact[word] if word in exact else self.find(word, match) for word in words)
-        return np.fromiter(found, np.int64)
+        words, exact = list(words), self._keys_by(_as_written)
+        rows = np.fromiter(map(exact.get, words, repeat(UNKNOWN)), np.int64, len(words))
+        misses = np.flatnonzero(rows == UNKNOWN).tolist()
+        found = {word: self.find(word, match) for word in {words[miss] for miss in misses}}
+        rows[misses] = [found[words[miss]] for miss in misses]
+        return rows
 
     def require(self, word: str, match: Match = "loose") -> int:
         """The row of `word`, or an `UnknownWordError` that says why there is none."""
@@ -167,11 +183,12 @@ class Vocabulary:
         hold only the rest and cost little to build.
         """
         if step not in self._key_indexes:
-            last_first = zip(reversed(self.keys), reversed(range(len(self))), strict=True)
+            keys, rows = self.keys[::-1], range(len(self))[::-1]  # so that the first one stays
             if step is _as_written:
-                index = dict(last_first)
+                index = dict(zip(keys, rows, strict=True))
             else:
-                index = {text: row for key, row in last_first if (text := step(key)) != key}
+                spelled = zip(_respelled(step, keys), keys, rows, strict=False)
+                index = {text: row for text, key, row in spelled if text != key}
             self._key_indexes[step] = index
         return self._key_indexes[step]
 

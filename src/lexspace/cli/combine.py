@@ -21,7 +21,10 @@ class _Combine(click.Command):
 def _numbers(ctx: click.Context, param: click.Parameter, text: str | None) -> list[float] | None:
     if text is None:
         return None
-    return [click.FLOAT.convert(part, param, ctx) for part in text.split(",") if part]
+    try:
+        return [float(part) for part in text.split(",") if part]
+    except ValueError as error:
+        raise click.BadParameter(f"{text!r} is not a list of numbers, such as 2,1") from error
 
 
 @click.command("combine", cls=_Combine)

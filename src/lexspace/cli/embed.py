@@ -1,3 +1,4 @@
+from collections.abc import Callable
 from typing import Any
 
 import click
@@ -10,6 +11,7 @@ from lexspace.cli.common import (
 )
 from lexspace.cli.reading import lexicon_options, take_lexicon_options
 from lexspace.cli.recipe import (
+    Command,
     CountOr,
     SectionedCommand,
     graph_options,
@@ -29,15 +31,15 @@ _SECTIONS = {
 }
 
 
-def _count(flag: str, text: str) -> Any:
+def _count(flag: str, text: str) -> Callable[[Command], Command]:
     return click.option(flag, type=int, metavar="N", help=text)
 
 
-def _share(flag: str, text: str) -> Any:
+def _share(flag: str, text: str) -> Callable[[Command], Command]:
     return click.option(flag, type=float, metavar="X", help=text)
 
 
-def _choice(flag: str, choices: list[str], text: str) -> Any:
+def _choice(flag: str, choices: list[str], text: str) -> Callable[[Command], Command]:
     return click.option(flag, type=click.Choice(choices), help=f"{text}  [default: {choices[0]}]")
 
 
@@ -79,9 +81,9 @@ def _choice(flag: str, choices: list[str], text: str) -> Any:
 @_share("--blend", "The share of a vector taken from its neighbours.")
 @_count("--walks", "How many walks.  [default: grows with the graph]")
 @click.option(
-    "--through-senses/--no-through-senses",
+    "--add-contexts/--no-add-contexts",
     default=None,
-    help="Let a walk pass through a word to its other concepts; UKB does not.",
+    help="Add each word's context vector to its word vector.  [default: add-contexts]",
 )
 @_count("--window", "Skip-gram's window.")
 @_share("--subsample", "Skip-gram's threshold for thinning out common words.")
@@ -89,9 +91,9 @@ def _choice(flag: str, choices: list[str], text: str) -> Any:
 @_count("--epochs", "Passes over the walks or the triples.")
 @_share("--rate", "The learning rate.")
 @_count("--negatives", "False examples for each true one.")
+@_choice("--optimizer", ["adagrad", "sgd"], "sgd is the paper's.")
 @_choice("--form", ["linear", "bilinear"], "How a relation acts on a vector.")
 @_choice("--loss", ["softmax", "margin"], "margin is the paper's.")
-@_choice("--optimizer", ["adagrad", "sgd"], "sgd is the paper's.")
 @_count("--batches", "Batches an epoch.")
 @_share("--validation", "The share of triples held out to choose the best epoch.")
 @_count("--check-every", "Epochs between validations.")

@@ -15,6 +15,7 @@ from lexspace.linalg.rows import unit_rows
 from lexspace.methods.embed import embed
 from lexspace.methods.recipe import MethodName, load_method
 from lexspace.parallel import blocks, limit_threads
+from lexspace.progress import without_notes
 from lexspace.results import Table
 from lexspace.vectors import Vectors
 from lexspace.vocabulary import UNKNOWN
@@ -50,8 +51,8 @@ def hold_out(
     conditions = (
         [True, False] if glosses is None and has_glosses else [bool(glosses and has_glosses)]
     )
-    rows = []
-    with limit_threads(threads):
+    rows: list[tuple[object, ...]] = []
+    with limit_threads(threads), without_notes():
         for method in methods:
             for condition in conditions:
                 started = time.perf_counter()

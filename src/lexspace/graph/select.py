@@ -24,7 +24,7 @@ def choose_relations(lexicon: Lexicon, wanted: Sequence[str]) -> set[Relation]:
     known = {r.name.lower() for r in lexicon.relations} | {r.kind.value for r in lexicon.relations}
     known |= {"all", "synonym"} if "sense" in known else {"all"}
     for name in names:
-        if name.removeprefix("-") not in known:
+        if name.removeprefix("-") not in known and name not in {f"-{kind}" for kind in Kind}:
             raise OptionError(
                 f"{lexicon.name} has no relation {name.removeprefix('-')!r}: "
                 f"choose from {', '.join(sorted(known))}"

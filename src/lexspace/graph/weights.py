@@ -1,5 +1,6 @@
 """What each kind of edge weighs, in each direction."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -25,8 +26,10 @@ class Pull:
     damping: float = 0.0
 
 
+Pulls = Mapping[Kind | Relation, Pull]
+
 # Chosen on the development sets.
-PULLS: dict[Kind | Relation, Pull] = {
+PULLS: Pulls = {
     Kind.SENSE: Pull(1.4, 1.0, power=0.6),
     Kind.BROADER: Pull(1.0, 1.4),
     Kind.NARROWER: Pull(1.4, 1.0),
@@ -47,14 +50,14 @@ def treatment(relation: Relation) -> str:
         return "not walked; repels in retrofit" if relation.kind is Kind.ANTONYM else "not walked"
     if relation.as_given:
         return f"walked {'one way' if relation.one_way else 'both ways'}, weights as given"
-    pull = _pull(relation)
+    pull = _pull(relation, PULLS)
     if relation.one_way and not _is_counted(relation):
         return f"walked one way, weight {pull.forward:g}"
     back = "" if pull.backward == pull.forward else f" ({pull.backward:g} back)"
     return f"walked both ways, weight {pull.forward:g}{back}"
 
 
-def weigh(lexicon: Lexicon, weighting: Weighting) -> tuple[Edges, Bools]:
+def weigh(lexicon: Lexicon, weighting: Weighting, pulls: Pulls = PULLS) -> tuple[Edges, Bools]:
     """Directed, weighted arcs, and which of them run against the edge that they come from."""
     tuned = weighting == "tuned"
     if tuned and lexicon.edges.via is not None:
@@ -73,7 +76,7 @@ def weigh(lexicon: Lexicon, weighting: Weighting) -> tuple[Edges, Bools]:
 
     weighed = replace(lexicon, edges=arcs)
     if tuned:
-        weights = _tuned(weighed, is_reverse)
+        weights = _tuned(weighed, is_reverse, pulls)
     else:
         weights = _plain(weighed) if weighting == "plain" else _positive_pmi(weighed)
     arcs = replace(arcs, weights=weights.astype(np.float32, copy=False))
@@ -81,8 +84,8 @@ def weigh(lexicon: Lexicon, weighting: Weighting) -> tuple[Edges, Bools]:
     return (arcs, is_reverse) if kept.all() else (arcs[kept], is_reverse[kept])
 
 
-def _pull(relation: Relation) -> Pull:
-    return _EVEN if relation.as_given else PULLS.get(relation, PULLS.get(relation.kind, _EVEN))
+def _pull(relation: Relation, pulls: Pulls) -> Pull:
+    return _EVEN if relation.as_given else pulls.get(relation, pulls.get(relation.kind, _EVEN))
 
 
 def _is_counted(relation: Relation) -> bool:
@@ -97,11 +100,11 @@ def _with_concept_twins(edges: Edges) -> Edges:
     return Edges.joined([edges, replace(twins, heads=twins.via[:, 0], tails=twins.via[:, 1])])
 
 
-def _tuned(lexicon: Lexicon, is_reverse: Bools) -> Floats:
+def _tuned(lexicon: Lexicon, is_reverse: Bools, table: Pulls) -> Floats:
     arcs, ours = lexicon.edges, lexicon.edges_where(lambda relation: not relation.as_given)
     if not ours.any():
         return arcs.weights
-    pulls = [_pull(relation) for relation in lexicon.relations]
+    pulls = [_pull(relation, table) for relation in lexicon.relations]
 
     def each(field: str) -> Floats:
         return np.array([getattr(pull, field) for pull in pulls], np.float32)[arcs.relations]
@@ -129,7 +132,7 @@ def _plain(lexicon: Lexicon) -> Floats:
 
 
 def _positive_pmi(lexicon: Lexicon) -> Floats:
-    """De Deyne's max(0, log2(n P[i, j] / c[j])), with P's rows scaled to 1 and c its column sums."""
+    """max(0, log2(n P[i, j] / c[j])), with P's rows scaled to 1 and c its column sums."""
     arcs = lexicon.edges
     totals = _pair_totals(arcs)
     sent = np.bincount(arcs.heads, arcs.weights)[arcs.heads]

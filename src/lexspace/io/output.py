@@ -52,7 +52,12 @@ def atomic_path(path: PathName) -> Iterator[Path]:
 @contextmanager
 def open_output(path: PathName) -> Iterator[IO[bytes]]:
     """An atomic binary stream, compressed if the name ends in `.gz`, `.bz2` or `.xz`."""
-    from xopen import xopen
+    with atomic_path(path) as partial:
+        if Path(path).suffix.lower() in (".gz", ".bz2", ".xz", ".zst"):
+            from xopen import xopen
 
-    with atomic_path(path) as partial, xopen(partial, "wb", threads=0) as stream:
-        yield stream
+            stream = xopen(partial, "wb", threads=0, format=Path(path).suffix[1:].lower())
+        else:
+            stream = partial.open("wb")
+        with stream:
+            yield stream

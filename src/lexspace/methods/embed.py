@@ -49,7 +49,7 @@ def embed(
     blend: float | None = None,
     # Walks
     walks: int | None = None,
-    through_senses: bool | None = None,
+    add_contexts: bool | None = None,
     window: int | None = None,
     subsample: float | None = None,
     corpus: PathName | None = None,
@@ -57,10 +57,10 @@ def embed(
     epochs: int | None = None,
     rate: float | None = None,
     negatives: int | None = None,
+    optimizer: Literal["adagrad", "sgd"] | None = None,
     # SME
     form: Literal["linear", "bilinear"] | None = None,
     loss: Literal["softmax", "margin"] | None = None,
-    optimizer: Literal["adagrad", "sgd"] | None = None,
     batches: int | None = None,
     validation: float | None = None,
     check_every: int | None = None,

@@ -92,6 +92,7 @@ def _by_spelling(lexicon: Lexicon) -> tuple[Edges, list[str]]:
     spelled = {
         sense: [node_of(sense[0], spelling) for spelling in spellings]
         for sense, spellings in lexicon.spellings.items()
+        if lexicon.node_types[sense[0]] == Node.WORD
     }
     has_spelling = np.zeros(len(lexicon.names), bool)
     has_spelling[[word for word, _ in spelled]] = True

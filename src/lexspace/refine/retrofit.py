@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import asdict, replace
-from typing import get_args
+from typing import Any, get_args
 
 import numpy as np
 
@@ -71,7 +71,7 @@ def retrofit(
     """
     check_choice("preset", preset, get_args(Preset))
     check_choice("match", match, get_args(Match))
-    given = {
+    given: dict[str, Any] = {
         "relations": relations.split(",") if isinstance(relations, str) else relations,
         "alpha": alpha, "weighting": weighting, "words_only": words_only, "sweeps": sweeps,
         "tolerance": tolerance, "scale": scale, "repel": repel, "repel_weight": repel_weight,

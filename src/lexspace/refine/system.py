@@ -8,16 +8,18 @@ from scipy.sparse.csgraph import connected_components
 
 from lexspace.arrays import Bools, Floats, Ints, Sparse
 from lexspace.graph.select import with_relations
-from lexspace.graph.weights import weigh
+from lexspace.graph.weights import PULLS, Pull, weigh
 from lexspace.graph.words import project_to_words
-from lexspace.lexicon import Edges, Kind, Lexicon, Node
+from lexspace.lexicon import Kind, Lexicon, Node
 from lexspace.linalg.scaling import scale_rows, with_values
 from lexspace.refine.options import Options
 
 # A step to a concept often leads straight back, so it is held against less of the original.
-CONCEPT_HOLD = 0.3
+CONCEPT_HOLD = 0.15
 # A node without a vector is held this faintly to zero, so that a pull fades along a chain of them.
-FADE = 0.05
+FADE = 0.03
+# Text vectors know topics already; what a wordnet adds is mostly which words mean the same.
+_PULLS = {**PULLS, Kind.SENSE: Pull(4.0, 4.0, power=0.8)}
 # With repulsion the aim is similarity, which these links blur.
 _NOT_SIMILARITY = {Kind.BROADER, Kind.NARROWER, Kind.PART, Kind.WHOLE, Kind.TOPIC, Kind.USAGE}
 
@@ -53,6 +55,8 @@ def build_system(lexicon: Lexicon, known: int, options: Options, add_missing: bo
         weights.eliminate_zeros()
         active = np.diff(weights.indptr) > 0
         active[known:] &= add_missing
+        if add_missing:
+            active[weights.indices] = True
     else:
         active = _reached(weights, known, 1 if add_missing else 2)
     nodes = np.flatnonzero(active)
@@ -62,6 +66,7 @@ def build_system(lexicon: Lexicon, known: int, options: Options, add_missing: bo
     holds = np.where(lexicon.node_types[nodes] == Node.CONCEPT, CONCEPT_HOLD, 1)
     pulls, held = sizes @ np.ones(len(nodes)), options.alpha * (sizes @ holds)
     held[known:] = FADE * pulls[known:]
+    held[pulls == 0] = 1
     keep = (held / (held + pulls)).astype(np.float32)
     return System(nodes, known, scale_rows(weights, 1 / (held + pulls)), keep)
 
@@ -73,9 +78,9 @@ def _symmetric(lexicon: Lexicon, options: Options, kind: Kind | None = None) -> 
         lexicon = project_to_words(lexicon)
     if kind is not None:
         lexicon = replace(lexicon, edges=lexicon.edges_of(kind))
-    edges: Edges = lexicon.edges
+    edges = lexicon.edges
     if options.weighting == "tuned" and len(edges):
-        edges = weigh(lexicon, "tuned")[0]
+        edges = weigh(lexicon, "tuned", _PULLS)[0]
     matrix = csr_array((edges.weights, (edges.heads, edges.tails)), shape=(size, size))
     matrix = matrix + matrix.T
     return matrix if options.weighting == "tuned" else with_values(matrix, np.sign(matrix.data))

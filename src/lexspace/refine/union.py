@@ -18,18 +18,26 @@ def unite(sources: Sequence[Vocabulary], match: Match) -> tuple[Vocabulary, Ints
     keys: list[str] = []
     found = []
     acronyms = [_acronyms_at_risk(source, sources) for source in sources]
+    capitals = {text for spelled in acronyms for text in spelled.values()}
+
+    def rows_for(keys: list[str], source: Vocabulary, spelled: dict[str, str]) -> Ints:
+        rows = source.rows(keys, match)
+        for place, key in enumerate(keys if capitals else ()):
+            if key in spelled or key in capitals:
+                rows[place] = UNKNOWN if key in spelled else source.find(key, "exact")
+        return rows
+
     for source, spelled in zip(sources, acronyms, strict=True):
-        found.append(_rows_for(keys, source, spelled, match))
+        found.append(rows_for(keys, source, spelled))
         unused = np.ones(len(source), bool)
         unused[found[-1][found[-1] != UNKNOWN]] = False
         names = [source.keys[row] for row in np.flatnonzero(unused).tolist()]
         taken = set(keys) if spelled else set()
         keys += [name for name in names if name not in taken]
-    present = set(keys) if any(acronyms) else set()
-    keys += sorted({text for spelled in acronyms for text in spelled.values()} - present)
+    keys += sorted(capitals.difference(keys))
     rows = np.array(
         [
-            np.concatenate([early, _rows_for(keys[len(early) :], source, spelled, match)])
+            np.concatenate([early, rows_for(keys[len(early) :], source, spelled)])
             for early, source, spelled in zip(found, sources, acronyms, strict=True)
         ]
     )
@@ -51,13 +59,6 @@ def _acronyms_at_risk(source: Vocabulary, sources: Sequence[Vocabulary]) -> dict
         and text.lower() == key
         and any(is_a_word_in(o, key, text) for o in sources)
     }
-
-
-def _rows_for(keys: list[str], source: Vocabulary, acronyms: dict[str, str], match: Match) -> Ints:
-    rows = source.rows(keys, match)
-    if acronyms:
-        rows[np.array([key in acronyms for key in keys], bool)] = UNKNOWN
-    return rows
 
 
 def _with_names(keys: list[str], sources: Sequence[Vocabulary], rows: Ints) -> Vocabulary:

@@ -52,7 +52,7 @@ def embed_nodes(graph: Graph, nodes: Ints, options: Options, run: Run) -> Floats
 
 def memory_needed(graph: Graph, nodes: Ints, options: Options, run: Run) -> int:
     size, result = int(np.count_nonzero(graph.strengths)), 4 * len(nodes) * run.dim
-    panels = 4 * size * LANES * (3 if options.exact or run.full else 1.5) * thread_count()
+    panels = 4 * size * LANES * (3 if options.exact or run.full else 2) * thread_count()
     if run.full:
         return int(result + panels + 32 * len(graph.arcs))
     anchors = anchor_count(size, options)

@@ -1,4 +1,4 @@
-"""Giving every other node a vector from the anchors around it."""
+"""Giving every node a vector, from the anchors around it and from its own neighbourhood."""
 
 import numpy as np
 
@@ -6,42 +6,57 @@ from lexspace.arrays import Floats, Ints, Sparse
 from lexspace.linalg.lanes import LANES, new_panel
 from lexspace.linalg.panels import multiply, relax
 from lexspace.linalg.rows import unit_rows
-from lexspace.parallel import blocks, map_threads, run_threads
+from lexspace.parallel import blocks, check_cancelled, map_threads, run_threads
 from lexspace.progress import track
 
-SWEEPS = 6
-OWN_SIGNAL = 0.04  # beside an anchor's length of 1
+SWEEPS = 5
+SKETCH_SOURCES = (1.0, 0.02, 0.02)  # by sweep; the quiet ones leave what neighbours share
+# The anchors' share of all nodes -> the sketch's length beside an anchor's 1.
+SKETCH_WEIGHTS = {0.0: 2.0, 0.03: 1.0, 0.08: 0.06, 1.0: 0.005}
+_SILENT = 1e-12
+_BLOCK_ROWS = 8192
 
 
 def spread(
     steps: Sparse, anchors: Ints, known: Floats, wanted: Ints, blend: float, seed: int
 ) -> Floats:
-    """Unit vectors for `wanted`, from x = steps @ x + noise with x[anchors] = `known`.
+    """Unit vectors for `wanted`: the sum of a broad part and a local one.
 
-    The noise is a faint random vector for each node. Near anchors it only tells twins apart. Far
-    from them, or in a component with none, x is a random projection of the node's own Katz row,
-    so neighbours are still near and strangers still far. Last, each anchor takes the share
-    `blend` of its vector from its neighbours.
+    The broad part solves x = steps @ x with x[anchors] = `known`; each anchor then takes the
+    share `blend` from its neighbours. It fades with the distance from anchors.
+
+    The local part is a sketch: random signs at every node, spread a few steps, so a random
+    projection of the node's own Katz row. It tells rare words apart, and is all that a component
+    without anchors has. It counts for more in large graphs, which have more groups of words than
+    PCA has dimensions.
     """
     size, dim = steps.shape[0], known.shape[1]
-    amplitudes = np.full(size, OWN_SIGNAL / np.sqrt(dim), np.float32)
-    amplitudes[anchors] = 0
+    is_free = np.full(size, _SILENT, np.float32)
+    is_free[anchors] = 0
+    sources = [np.full(size, amplitude, np.float32) for amplitude in SKETCH_SOURCES]
+    weight = np.interp(len(anchors) / size, list(SKETCH_WEIGHTS), list(SKETCH_WEIGHTS.values()))
     from_anchors = steps[anchors]
     out = np.empty((len(wanted), dim), np.float32)
 
     def fill(columns: slice) -> None:
-        width, panel = columns.stop - columns.start, new_panel(size)
-        panel[anchors, :width] = known[:, columns]
+        width, broad, local = columns.stop - columns.start, new_panel(size), new_panel(size)
         signs = np.random.default_rng([seed, columns.start]).integers(2**32, None, size, np.uint32)
-        for _ in range(SWEEPS):
-            relax(steps, panel, amplitudes, signs)
-        around = multiply(from_anchors, panel, new_panel(len(anchors)))
-        panel[anchors] = (1 - blend) * panel[anchors] + blend * around
-        for rows in blocks(len(wanted), 8192):
-            out[rows, columns] = panel.take(wanted[rows], axis=0)[:, :width]
+        broad[anchors, :width] = known[:, columns]
+        for _ in range(SWEEPS if 0 < len(anchors) < size else 0):
+            relax(steps, broad, is_free, signs)
+        around = multiply(from_anchors, broad, new_panel(len(anchors)))
+        broad[anchors] = (1 - blend) * broad[anchors] + blend * around
+        for amplitudes in sources:
+            relax(steps, local, amplitudes, signs)
+        for rows in blocks(len(wanted), _BLOCK_ROWS):
+            check_cancelled()
+            block = unit_rows(local.take(wanted[rows], axis=0))
+            block *= np.float32(weight * np.sqrt(LANES / dim))
+            block += broad.take(wanted[rows], axis=0)
+            out[rows, columns] = block[:, :width]
 
     with track("Spreading to every word", -(-dim // LANES)) as advance:
         for _ in map_threads(fill, blocks(dim, LANES)):
             advance(1)
-    run_threads(lambda rows: unit_rows(out[rows], out[rows]), blocks(len(out), 8192))
+    run_threads(lambda rows: unit_rows(out[rows], out[rows]), blocks(len(out), _BLOCK_ROWS))
     return out
