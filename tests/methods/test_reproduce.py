@@ -72,7 +72,7 @@ def test_the_tables_hold_what_embed_and_evaluate_give(reproduce, tmp_path):
 
     ours = f"{fmean(direct):.1f} ± {stdev(direct):.1f}"
     markdown = (tmp_path / "out/tables.md").read_text("utf-8")
-    assert f"| {ours} | 77.5 ± 0.9 | 97.5% | 98.0% |" in markdown
+    assert f"| {ours} | 77.50 ± 0.95 | 97.5% | 98.0% |" in markdown
     assert "short schedule" in markdown
     assert ours.replace("±", r"$\pm$") in (tmp_path / "out/tables.tex").read_text("utf-8")
     assert ours in str(reproduction)

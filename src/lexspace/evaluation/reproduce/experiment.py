@@ -78,7 +78,7 @@ def reproduce(
                 graph,
                 method,
                 seed,
-                {} if full else SHORT_SCHEDULE[method],
+                _changes(graph, method, full),
                 data[graph],
                 folder / "cells",
             )
@@ -92,6 +92,11 @@ def reproduce(
     reproduction = Reproduction(runs, texts, full, lexicons["wordnet"].name)
     write_report(reproduction, folder)
     return reproduction
+
+
+def _changes(graph: str, method: str, full: bool) -> dict[str, Any]:
+    is_quick_anyway = method == "walk" and graph != "wordnet"
+    return {} if full or is_quick_anyway else SHORT_SCHEDULE[method]
 
 
 def _prepare(output: PathName) -> Path:
@@ -149,7 +154,7 @@ def _complete(
             name = f"{cell.graph}, {cell.method}, seed {cell.seed}"
             note(f"{len(found)}/{len(cells)} {name}: mean {fmean(outcome.scores):.1f}")
             advance(1)
-    runs = defaultdict(list)
+    runs: dict[tuple[str, str], list[Outcome]] = defaultdict(list)
     for cell in cells:
         runs[cell.graph, cell.method].append(found[cell.path])
     return dict(runs)

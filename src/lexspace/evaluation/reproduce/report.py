@@ -34,8 +34,8 @@ _READING = (
 )
 _SHORT = (
     "This is the short schedule. The graphs and models are the paper's, but SME trains for a few "
-    "epochs with a softmax loss and Adagrad, not 500 with the margin loss and SGD, and skip-gram "
-    "makes one pass at the rate 0.05, not five at 0.025. --full runs the paper's schedule."
+    "epochs with a softmax loss and Adagrad, not 500 with the margin loss and SGD, and on WordNet "
+    "skip-gram makes one pass at the rate 0.05, not five at 0.025. --full runs the paper's."
 )
 _FULL = "This is the paper's schedule."
 
@@ -115,7 +115,7 @@ class Reproduction:
         shown = [("Set", list(ROW_TITLES))]
         for title, records in columns.items():
             shown.append((title, [_spread(r.score, r.deviation) for r in records]))
-            shown.append((paper, [_spread(r.published, r.published_deviation) for r in records]))
+            shown.append((paper, [_spread(r.published, r.published_deviation, 2) for r in records]))
         by_set = list(zip(*columns.values(), strict=True))
         shown.append(("Coverage", [_share(min(r.coverage or 0 for r in row)) for row in by_set]))
         shown.append((paper, [_share(row[0].published_coverage) for row in by_set]))
@@ -140,7 +140,7 @@ class Reproduction:
                 shown.append((name, [_spread(r.score, None) for r in records]))
                 shown.append(("Coverage", [_share(r.coverage) for r in records]))
             else:
-                shown.append((f"{name} (paper)", [_spread(r.published, None) for r in records]))
+                shown.append((f"{name} (paper)", [_spread(r.published, None, 2) for r in records]))
         notes = [] if self.texts else ["Not run: give vectors of your own with --text."]
         return _table(TITLES["text"], shown, notes)
 
@@ -179,10 +179,10 @@ def _table(title: str, shown: Sequence[tuple[str, list[str]]], notes: Sequence[s
     return Table(headings, list(zip(*columns, strict=True)), title=title, notes=notes)
 
 
-def _spread(value: float | None, deviation: float | None) -> str:
+def _spread(value: float | None, deviation: float | None, places: int = 1) -> str:
     if value is None or math.isnan(value):
         return "-"
-    return f"{value:.1f}" if deviation is None else f"{value:.1f} ± {deviation:.1f}"
+    return " ± ".join(f"{each:.{places}f}" for each in (value, deviation) if each is not None)
 
 
 def _share(coverage: float | None) -> str:
