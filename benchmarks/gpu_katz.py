@@ -34,10 +34,15 @@ def main() -> None:
     vectors = lexspace.Vectors(graph.lexicon.vocabulary.take(words), matrix)
     print(f"mean of the six sets: {lexspace.evaluate(vectors).mean():.1f}")
     on_gpu, on_cpu = (
-        timed(f"10 neighbours of 10,000 words, {d}", lambda d=d: top_k(matrix, matrix[:10_000], 10, device=d))
+        timed(
+            f"10 neighbours of 10,000 words, {d}",
+            lambda d=d: top_k(matrix, matrix[:10_000], 10, device=d),
+        )
         for d in ("cuda", "cpu")
     )
-    print(f"largest difference in their cosines: {np.abs(on_gpu.cosines - on_cpu.cosines).max():.1e}")
+    print(
+        f"largest difference in their cosines: {np.abs(on_gpu.cosines - on_cpu.cosines).max():.1e}"
+    )
 
 
 if __name__ == "__main__":

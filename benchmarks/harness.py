@@ -1,15 +1,17 @@
-"""Timing a job beside its rival, each in a fresh process."""
+"""Timing a job beside its rival, each in a fresh process. Linux only: memory is read in /proc."""
 
 import json
+import multiprocessing
 import os
 import subprocess
 import sys
-import tempfile
 import textwrap
 import time
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
+
+_REPEAT_UNDER_SECONDS, _REPEATS = 2.5, 3
 
 
 @dataclass(frozen=True)
@@ -33,7 +35,7 @@ class Job:
     name: str
     size: str
     rival_name: str
-    rival: Call
+    rival: Call | None
     ours: Call | None = None
     command: Sequence[str] = ()
     prepare: Callable[[], object] | None = None  # makes input files in the working folder
@@ -47,43 +49,59 @@ class Timing:
     quality: float | None = None
 
 
+# VmHWM, because ru_maxrss starts at the size of the parent process.
 _SCRIPT = """\
-import json as _json, resource as _resource, time as _time
+import time as _time
 {setup}
 _start = _time.time()
 {code}
-_end, _peak = _time.time(), _resource.getrusage(_resource.RUSAGE_SELF).ru_maxrss
+_end = _time.time()
+_peak = 1024 * int(open("/proc/self/status").read().split("VmHWM:")[1].split()[0])
+import json as _json
 print()
 print(_json.dumps([_start, _end, _peak, {quality}], default=float))
 """
 
 
+def prepare(job: Job) -> None:
+    """In a child, so that this process stays small and idle."""
+    if job.prepare:
+        child = multiprocessing.get_context("fork").Process(target=job.prepare)
+        child.start()
+        child.join()
+        if child.exitcode:
+            raise RuntimeError(f"the inputs of {job.name} could not be made")
+
+
 def time_call(call: Call) -> Timing:
-    script = _SCRIPT.format(
-        setup=textwrap.dedent(call.setup), code=textwrap.dedent(call.code), quality=call.quality
-    )
-    launched = time.time()
-    output, _ = _run([sys.executable, "-c", script])
-    start, end, peak, quality = json.loads(output.splitlines()[-1])
-    return Timing(end - start, end - launched, peak * 1024, quality)
+    """A process that is over in moments is run three times, and the fastest counts."""
+    timings = [_time_once(call)]
+    if timings[0].process_seconds < _REPEAT_UNDER_SECONDS:
+        timings += [_time_once(call) for _ in range(_REPEATS - 1)]
+    return min(timings, key=lambda timing: timing.seconds)
 
 
 def time_command(arguments: Sequence[str]) -> Timing:
-    launched = time.time()
-    _, peak = _run([sys.executable, "-m", "lexspace", *arguments])
-    seconds = time.time() - launched
-    return Timing(seconds, seconds, peak)
+    code = f"""
+        import sys
+        sys.argv = ["lexspace", *{list(arguments)!r}]
+        from lexspace.cli import main
+        try:
+            main()
+        except SystemExit as exit:
+            assert not exit.code
+    """
+    return time_call(Call(code))
 
 
-def _run(command: list[str]) -> tuple[str, int]:
-    """A process's output and its peak resident memory in bytes."""
+def _time_once(call: Call) -> Timing:
+    script = _SCRIPT.format(
+        setup=textwrap.dedent(call.setup), code=textwrap.dedent(call.code), quality=call.quality
+    )
     environment = os.environ | {"PYTHONPATH": str(Path(__file__).parent.parent)}
-    with tempfile.TemporaryFile("w+") as output, tempfile.TemporaryFile("w+") as errors:
-        process = subprocess.Popen(command, stdout=output, stderr=errors, env=environment)
-        _, status, usage = os.wait4(process.pid, 0)
-        process.returncode = os.waitstatus_to_exitcode(status)
-        output.seek(0)
-        errors.seek(0)
-        if process.returncode:
-            raise RuntimeError(f"{command[1:]} failed:\n{errors.read()[-2000:]}")
-        return output.read(), usage.ru_maxrss * 1024
+    launched = time.time()
+    done = subprocess.run([sys.executable, "-c", script], capture_output=True, env=environment)
+    if done.returncode:
+        raise RuntimeError(f"this failed:\n{script}\n{done.stderr.decode()[-2000:]}")
+    start, end, peak, quality = json.loads(done.stdout.splitlines()[-1])
+    return Timing(end - start, end - launched, peak, quality)

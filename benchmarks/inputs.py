@@ -9,7 +9,7 @@ import lexspace
 from lexspace.lexicon import Edges, Kind, Lexicon, LexiconBuilder, Relation
 from lexspace.provenance import Source
 
-WORDNET_WORDS, WORDNET_EDGES = 147_306, 1_135_000  # the edges are half of its default graph's arcs
+WORDNET_WORDS, WORDNET_EDGES = 147_306, 1_250_000  # edges drawn; about a million are distinct
 GROUP_SIZE = 50
 
 

@@ -20,7 +20,10 @@ def gloss_links(lexicon, concept):
     linked = with_gloss_links(lexicon)
     edges, keys = linked.edges_of(Kind.GLOSS), linked.vocabulary.keys
     edges = edges[edges.heads == linked.vocabulary.find(concept)]
-    return {(linked.relations[r].name, keys[t]) for r, t in zip(edges.relations, edges.tails, strict=True)}
+    return {
+        (linked.relations[r].name, keys[t])
+        for r, t in zip(edges.relations, edges.tails, strict=True)
+    }
 
 
 def test_a_gloss_links_lemmas_and_phrases_but_no_function_words():
@@ -65,7 +68,9 @@ def test_relations_are_chosen_by_name_or_kind_or_removed():
     plain = {"glosses": False}
     assert ("car-n", "motor-vehicle-n") in arcs(tiny_wordnet(), relations=["Broader"], **plain)
     for relations in (["synonym"], ["-hypernym"]):
-        assert ("car-n", "motor-vehicle-n") not in arcs(tiny_wordnet(), relations=relations, **plain)
+        assert ("car-n", "motor-vehicle-n") not in arcs(
+            tiny_wordnet(), relations=relations, **plain
+        )
 
 
 def test_given_weights_are_kept_and_mirrored_only_where_the_reverse_is_absent():
@@ -88,7 +93,9 @@ def test_a_lexicon_with_nothing_to_walk_is_refused():
         build_graph(lexicon_of([("hot", "cold")], Relation("x", Kind.ANTONYM)), GraphOptions())
 
 
-@pytest.mark.parametrize("lexicon", [tiny_wordnet(), norms_of(np.triu(np.arange(25).reshape(5, 5)))])
+@pytest.mark.parametrize(
+    "lexicon", [tiny_wordnet(), norms_of(np.triu(np.arange(25).reshape(5, 5)))]
+)
 def test_what_edges_writes_reads_back(lexicon, tmp_path):
     lexspace.edges(lexicon, output=tmp_path / "graph.tsv")
     assert (tmp_path / "graph.tsv").read_text().startswith("head\trelation\ttail\tweight\n")

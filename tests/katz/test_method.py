@@ -40,7 +40,9 @@ def de_deyne(counts):
 def test_full_rows_give_de_deynes_cosines(counts):
     vectors = lexspace.embed(norms_of(counts), preset="paper", dim="full")
     assert vectors.dim == 150
-    np.testing.assert_allclose(cosines(in_order(vectors, 150)), cosines(de_deyne(counts)), atol=1e-5)
+    np.testing.assert_allclose(
+        cosines(in_order(vectors, 150)), cosines(de_deyne(counts)), atol=1e-5
+    )
 
 
 def test_the_paper_preset_is_a_dense_inverse_and_pca(counts):
@@ -68,7 +70,9 @@ def test_planted_groups_are_recovered(options):
 def test_exact_rows_land_where_they_would_as_anchors(preset):
     lexicon = lexicon_of(random_pairs(600, 6, groups=6))
     options = {"dim": 5, "exact": True, "blend": 0.0, "preset": preset}
-    few, every = (in_order(lexspace.embed(lexicon, anchors=a, **options), 600) for a in (400, "all"))
+    few, every = (
+        in_order(lexspace.embed(lexicon, anchors=a, **options), 600) for a in (400, "all")
+    )
     assert np.abs(cosines(few) - cosines(every)).mean() < 0.03
 
 

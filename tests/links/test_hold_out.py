@@ -25,7 +25,10 @@ def test_nothing_restates_a_held_out_link_and_no_word_loses_its_last(seed, share
     split = split_links(lexicon, share, ["hypernym"], seed)
     held, rest = pairs_of(split.heads, split.tails), split.rest.edges
     assert 0 < len(held) <= round(share * len(pairs))
-    assert pairs_of(rest.heads, rest.tails) == pairs_of(lexicon.edges.heads, lexicon.edges.tails) - held
+    assert (
+        pairs_of(rest.heads, rest.tails)
+        == pairs_of(lexicon.edges.heads, lexicon.edges.tails) - held
+    )
     assert set(rest.heads.tolist()) == set(range(len(lexicon.names)))
 
 

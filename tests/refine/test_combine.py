@@ -52,7 +52,9 @@ def test_keys_match_by_the_one_rule_and_none_is_lost():
 
 def test_an_acronym_does_not_colour_the_word_spelled_like_it():
     graph = lexspace.embed(tiny_wordnet())
-    both = combine(graph, Vectors(["who", "whom", "car", "hot", "wheel"], np.eye(5)[[0, 0, 1, 2, 3]]))
+    both = combine(
+        graph, Vectors(["who", "whom", "car", "hot", "wheel"], np.eye(5)[[0, 0, 1, 2, 3]])
+    )
     assert both.similarity("who", "whom") == pytest.approx(1)
     assert both.similarity("WHO", "health agency") > 0.8 > both.similarity("who", "health agency")
 

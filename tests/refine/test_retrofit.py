@@ -15,7 +15,11 @@ def random_vectors(keys, dim=40, seed=0):
 
 
 def moved(before, after):
-    return {k for k, a, b in zip(before.keys, before.matrix, after.matrix, strict=False) if (a != b).any()}
+    return {
+        k
+        for k, a, b in zip(before.keys, before.matrix, after.matrix, strict=False)
+        if (a != b).any()
+    }
 
 
 def neighbour_lists(pairs, keys):
@@ -51,7 +55,9 @@ def test_the_solution_minimises_the_objective(alpha):
     degrees = np.diag(links.sum(axis=1))
     best = np.linalg.solve((1 + alpha) * degrees - links, alpha * degrees @ unit(vectors.matrix))
     options = {"alpha": alpha, "weighting": "plain", "scale": "unit", "tolerance": 1e-5}
-    np.testing.assert_allclose(retrofit(vectors, lexicon_of(pairs), **options).matrix, best, atol=2e-4)
+    np.testing.assert_allclose(
+        retrofit(vectors, lexicon_of(pairs), **options).matrix, best, atol=2e-4
+    )
 
 
 def test_by_default_outsiders_keep_their_vectors_and_the_others_their_lengths():
@@ -110,7 +116,9 @@ def test_a_pair_that_any_lexicon_calls_antonyms_does_not_attract():
 
 @pytest.mark.parametrize("text", ["cães,cão\n", "Lemma;Form\ncão;cães\n"])
 def test_forms_move_with_their_lemma(tmp_path, text):
-    vectors = Vectors(["cão", "cachorro", "cães", "gato"], [[1, 0, 0], [0, 1, 0], [2, 0, 1], [0, 0, 1]])
+    vectors = Vectors(
+        ["cão", "cachorro", "cães", "gato"], [[1, 0, 0], [0, 1, 0], [2, 0, 1], [0, 0, 1]]
+    )
     (tmp_path / "forms.csv").write_text(text, "utf-8")
     result = retrofit(vectors, lexicon_of([("cão", "cachorro")]), forms=tmp_path / "forms.csv")
     expected = unit(unit(vectors.matrix)[[2]] + unit(result.matrix)[[0]] - [1, 0, 0]) * 5**0.5

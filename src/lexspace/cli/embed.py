@@ -78,7 +78,7 @@ def _choice(flag: str, choices: list[str], text: str) -> Callable[[Command], Com
     help="Sum the series for every word, or use local push and anchors.  "
     "[default: exact on a GPU and for small graphs]",
 )
-@_share("--blend", "The share of a vector taken from its neighbours.")
+@_share("--blend", "The share of a vector taken from its neighbours.  [default: 0.6]")
 @_count("--walks", "How many walks.  [default: grows with the graph]")
 @click.option(
     "--add-contexts/--no-add-contexts",

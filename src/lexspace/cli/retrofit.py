@@ -35,7 +35,7 @@ _SECTIONS = {
     "--repel-weight",
     type=float,
     metavar="X",
-    help="An antonym's weight beside a synonym's.  [default: 4]",
+    help="An antonym's weight beside a synonym's.  [default: 10]",
 )
 @click.option(
     "--weighting",

@@ -31,7 +31,7 @@ class Options:
     weighting: Weighting = "tuned"
     words_only: bool = False
     repel: bool = False
-    repel_weight: float = 4.0
+    repel_weight: float = 10.0
     sweeps: int | None = None
     tolerance: float = 1e-3
     scale: Scale = "keep"

@@ -6,7 +6,14 @@ from lexspace.arrays import Bools, Floats, Ints
 from lexspace.methods.katz.options import Options
 
 # Nodes -> anchors, joined by straight lines. Poorly linked nodes only add noise to the fit.
-_ANCHOR_CURVE = {0: 0, 5_000: 5_000, 25_000: 8_000, 250_000: 22_000, 5_000_000: 100_000}
+_ANCHOR_CURVE = {
+    0: 0,
+    5_000: 5_000,
+    25_000: 8_000,
+    250_000: 22_000,
+    600_000: 40_000,
+    5_000_000: 100_000,
+}
 _CONCEPT_DISCOUNT = 0.1
 _SMALL_COMPONENT_SHARE = 0.03
 _MAIN_COMPONENT_SHARE = 0.9

@@ -46,7 +46,9 @@ def embed_nodes(graph: Graph, nodes: Ints, options: Options, run: Run) -> Floats
         centred = main_component(components, anchors)
         anchors, known = reduce_rows(affinities, anchors, others, centred, options, run)
     if one_way:  # a dead end must still hear from the words that lead to it
-        steps = rows_summing_to(steps + _BACKWARD_SHARE * steps.T.tocsr(), options.decay)
+        steps = steps + _BACKWARD_SHARE * steps.T.tocsr()
+    del affinities
+    steps = rows_summing_to(steps, 1)
     return spread(steps, anchors, known, wanted, options.blend, run.seed)
 
 

@@ -16,7 +16,7 @@ class Options:
     pmi: Pmi = "smoothed"
     anchors: int | Literal["all"] | None = None
     exact: bool | None = None
-    blend: float = 0.3
+    blend: float = 0.6
 
     def __post_init__(self) -> None:
         if not 0 < self.decay <= 0.99:

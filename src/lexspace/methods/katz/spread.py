@@ -12,7 +12,7 @@ from lexspace.progress import track
 SWEEPS = 5
 SKETCH_SOURCES = (1.0, 0.02, 0.02)  # by sweep; the quiet ones leave what neighbours share
 # The anchors' share of all nodes -> the sketch's length beside an anchor's 1.
-SKETCH_WEIGHTS = {0.0: 2.0, 0.03: 1.0, 0.08: 0.06, 1.0: 0.005}
+SKETCH_WEIGHTS = {0.0: 1.0, 0.03: 0.6, 0.06: 0.12, 0.08: 0.05, 1.0: 0.005}
 _SILENT = 1e-12
 _BLOCK_ROWS = 8192
 
@@ -23,7 +23,7 @@ def spread(
     """Unit vectors for `wanted`: the sum of a broad part and a local one.
 
     The broad part solves x = steps @ x with x[anchors] = `known`; each anchor then takes the
-    share `blend` from its neighbours. It fades with the distance from anchors.
+    share `blend` from its neighbours. `steps` has rows that sum to 1.
 
     The local part is a sketch: random signs at every node, spread a few steps, so a random
     projection of the node's own Katz row. It tells rare words apart, and is all that a component

@@ -1,0 +1,162 @@
+"""Score every recipe, and write the tables of docs/results.md.
+
+python -m benchmarks.quality FOLDER --samples SAMPLES. FOLDER keeps the vectors; SAMPLES holds
+pairs/LX-SimLex-999.txt, pairs/simlex-italian.txt and obo/so.obo.
+"""
+
+import argparse
+import os
+import subprocess
+import sys
+from dataclasses import replace
+from pathlib import Path
+
+import numpy as np
+
+import lexspace
+from benchmarks.inputs import text_vectors
+from benchmarks.links import ontology_table
+from benchmarks.pages import markdown, write_table
+from lexspace.io.catalog import catalog
+from lexspace.lexicon import Node
+
+# A name for later commands to use -> the command, less its output.
+RECIPES = {
+    "wordnet": "embed wordnet",
+    "no-glosses": "embed wordnet --no-glosses",
+    "paper": "embed wordnet --preset paper",
+    "walk": "embed wordnet --method walk",
+    "sme": "embed wordnet --method sme",
+    "usf": "embed usf",
+    "eat": "embed eat",
+    "human": "embed wordnet usf eat",
+    "GRAPHS": "embed wordnet usf eat lwow",
+    "TEXT": "",
+    "retrofitted": "retrofit TEXT wordnet",
+    "retrofitted-paper": "retrofit TEXT wordnet --preset paper",
+    "retrofitted-ppdb": "retrofit TEXT ppdb",
+    "wordnet-text": "combine wordnet.safetensors TEXT",
+    "BOTH": "combine GRAPHS TEXT",
+    "repelled": "retrofit BOTH wordnet ppdb-synonyms ppdb-antonyms --repel",
+}
+_SET_TITLES = ["SimLex", "WS-sim", "RG-65", "WS-rel", "MEN", "MTurk-771"]
+
+
+def made(name: str, command: str = "") -> lexspace.Vectors:
+    def path_of(word: str) -> str:
+        return str(text_vectors()) if word == "TEXT" else f"{word}.safetensors"
+
+    if not Path(path_of(name)).exists():
+        words = [path_of(w) if w in ("TEXT", "GRAPHS", "BOTH") else w for w in command.split()]
+        subprocess.run([sys.executable, "-m", "lexspace", *words, "-o", path_of(name)], check=True)
+    return lexspace.load_vectors(path_of(name))
+
+
+def recipe_rows(name: str, command: str, cached: Path) -> list[str]:
+    """Scoring analogies takes a minute for a large vocabulary, so each row is kept."""
+    if not cached.exists():
+        vectors = made(name, command)
+        result = lexspace.evaluate(vectors)
+        *sets, mean = result.scores
+        held_out = lexspace.evaluate(vectors, ["men-test"]).scores[0]
+        analogies = lexspace.evaluate(common_words(vectors), ["google-analogies"]).analogies[-1]
+        title = f"`{command}`" if command else "spaCy's text vectors"
+        cells = [
+            f"{title} = {name}" if name.isupper() else title,
+            f"{len(vectors):,}",
+            *(f"{each.score:.1f}" for each in sets),
+            f"**{mean.score:.1f}**",
+            f"{min(each.coverage for each in sets):.1%}",
+            f"{held_out.score:.1f}",
+            f"{analogies.score:.1f} ({analogies.coverage:.0%})",
+        ]
+        cached.write_text("\n".join(cells))
+    print(cached.read_text().replace("\n", " | "), flush=True)
+    return cached.read_text().splitlines()
+
+
+def common_words(vectors: lexspace.Vectors) -> lexspace.Vectors:
+    """The same candidate answers for every recipe: the words of the association norms and of the
+    questions. spaCy's rows are in no order of frequency, so the usual cut would be arbitrary."""
+    questions = catalog()["google-analogies"].fetch()[0].read_text().split()
+    words = [*questions, *(w for n in ("usf", "eat") for w in lexspace.load_lexicon(n).words)]
+    rows = np.unique(vectors.vocabulary.rows(dict.fromkeys(words)))
+    rows = rows[rows >= 0]
+    return lexspace.Vectors(vectors.vocabulary.take(rows), vectors.matrix[rows])
+
+
+def usf_table() -> str:
+    """SimLex and SimVerb were drawn from USF: score them once without those links."""
+    usf = lexspace.load_lexicon("usf")
+    sets = [lexspace.load_pairs(name) for name in ("simlex999", "simverb3500")]
+    rated = {frozenset(pair) for each in sets for pair in zip(each.first, each.second, strict=True)}
+    ends = zip(usf.edges.heads.tolist(), usf.edges.tails.tolist(), strict=True)
+    kept = np.array([frozenset((usf.names[h], usf.names[t])) not in rated for h, t in ends])
+    without = replace(usf, edges=usf.edges[kept])
+    graphs = lexspace.embed("wordnet", without, "eat", "lwow")
+    both = lexspace.combine(graphs, made("TEXT"))
+    versions = {
+        "usf": lexspace.embed(without),
+        "human": lexspace.embed("wordnet", without, "eat"),
+        "GRAPHS": graphs,
+        "BOTH": both,
+        "repelled": lexspace.retrofit(
+            both, "wordnet", "ppdb-synonyms", "ppdb-antonyms", repel=True
+        ),
+    }
+    rows = []
+    for name, vectors in versions.items():
+        before, after = (lexspace.evaluate(v, sets).scores for v in (made(name), vectors))
+        cells = (f"{side[i].score:.1f}" for i in range(2) for side in (before, after))
+        rows.append([f"`{RECIPES[name]}`", *cells])
+    return markdown(["Recipe", "SimLex", "without", "SimVerb", "without"], rows, text_columns=1)
+
+
+def language_table(samples: Path) -> str:
+    portuguese, italian = (
+        samples / "pairs" / n for n in ("LX-SimLex-999.txt", "simlex-italian.txt")
+    )
+    whole = lexspace.load_lexicon("omw-por")
+    is_own = whole.node_types[whole.edges.heads] == Node.WORD
+    kept = ~is_own | (np.random.default_rng(0).random(len(is_own)) < 0.5)
+    half = lexspace.embed(replace(whole, edges=whole.edges[kept]))
+    cases = [
+        ("`embed omw-por`", made("por", "embed omw-por"), portuguese),
+        ("the same, from half of its word-to-synset links", half, portuguese),
+        ("that, then `retrofit omw-por`", lexspace.retrofit(half, whole), portuguese),
+        ("`embed omw-ita`", made("ita", "embed omw-ita"), italian),
+    ]
+    rows = []
+    for title, vectors, pairs in cases:
+        score = lexspace.evaluate(vectors, [pairs]).scores[0]
+        rows.append([title, pairs.stem, f"{score.score:.1f}", f"{score.coverage:.1%}"])
+    return markdown(["Recipe", "Set", "Score", "Coverage"], rows, text_columns=2)
+
+
+def recipe_table() -> str:
+    header = ["Recipe", "Words", *_SET_TITLES, "Mean", "Least coverage", "MEN-test", "Analogies"]
+    rows = (recipe_rows(name, command, Path(f"{name}.row")) for name, command in RECIPES.items())
+    return markdown(header, rows, text_columns=1)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(prog="python -m benchmarks.quality", description=__doc__)
+    parser.add_argument("folder", type=Path)
+    parser.add_argument("--samples", type=lambda text: Path(text).resolve(), required=True)
+    parser.add_argument("--only", nargs="*", default=["recipes", "usf", "languages", "ontology"])
+    arguments = parser.parse_args()
+    arguments.folder.mkdir(parents=True, exist_ok=True)
+    os.chdir(arguments.folder)
+    tables = {
+        "recipes": recipe_table,
+        "usf": usf_table,
+        "languages": lambda: language_table(arguments.samples),
+        "ontology": lambda: ontology_table(arguments.samples / "obo" / "so.obo"),
+    }
+    for name in arguments.only:
+        print(table := tables[name]())
+        write_table("results.md", name, table)
+
+
+if __name__ == "__main__":
+    main()
