@@ -3,9 +3,11 @@
 import html
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from operator import itemgetter
 from typing import Any
 
 _SHOWN_IN_NOTEBOOK = 200
+_DEFAULT_FORMATS = {int: ",", float: ".3f"}
 
 
 @dataclass(frozen=True, repr=False)
@@ -41,21 +43,16 @@ class Table:
         return [dict(zip(self.columns, row, strict=True)) for row in self.rows]
 
     def __repr__(self) -> str:
-        from rich.cells import cell_len
-
-        lines = [[printable(cell) for cell in row] for row in [self.columns, *self._cells()]]
-        widths = [max(map(cell_len, column)) for column in zip(*lines, strict=True)]
-        numeric = self._numeric()
-
-        def padded(cell: str, width: int, right: bool) -> str:
-            padding = " " * (width - cell_len(cell))
-            return padding + cell if right else cell + padding
-
-        body = ["  ".join(map(padded, line, widths, numeric)).rstrip() for line in lines]
+        columns = [
+            _aligned([name, *self._texts(at)], self._is_numeric(at))
+            for at, name in enumerate(self.columns)
+        ]
+        body = map(str.rstrip, map("  ".join, zip(*columns, strict=True)))
         return "\n".join(filter(None, [printable(self.title), *body, *map(printable, self.notes)]))
 
     def _repr_html_(self) -> str:
-        sides = ["right" if numeric else "left" for numeric in self._numeric()]
+        positions = range(len(self.columns))
+        sides = ["right" if self._is_numeric(at) else "left" for at in positions]
 
         def line(tag: str, cells: Sequence[str]) -> str:
             parts = (
@@ -64,7 +61,8 @@ class Table:
             )
             return f"<tr>{''.join(parts)}</tr>"
 
-        body = "".join(line("td", cells) for cells in self._cells(_SHOWN_IN_NOTEBOOK))
+        columns = [self._texts(at, _SHOWN_IN_NOTEBOOK) for at in positions]
+        body = "".join(line("td", cells) for cells in zip(*columns, strict=True))
         hidden = len(self) - _SHOWN_IN_NOTEBOOK
         notes = [f"{hidden:,} more rows"] * (hidden > 0) + list(self.notes)
         return (
@@ -73,23 +71,32 @@ class Table:
             + "".join(f"<p>{html.escape(note)}</p>" for note in notes)
         )
 
-    def _cells(self, limit: int | None = None) -> list[list[str]]:
-        specs = [self.formats.get(column, "") for column in self.columns]
-        return [list(map(_cell, row, specs)) for row in self.rows[:limit]]
+    def _texts(self, position: int, limit: int | None = None) -> list[str]:
+        spec = self.formats.get(self.columns[position], "")
+        values = map(itemgetter(position), self.rows[:limit])
+        return [value if isinstance(value, str) else _cell(value, spec) for value in values]
 
-    def _numeric(self) -> list[bool]:
-        return [
-            any(isinstance(row[position], int | float) for row in self.rows)
-            for position in range(len(self.columns))
-        ]
+    def _is_numeric(self, position: int) -> bool:
+        types = set(map(type, map(itemgetter(position), self.rows)))
+        return any(issubclass(each, int | float) for each in types)
+
+
+def _aligned(cells: list[str], right: bool) -> list[str]:
+    """A column's cells, padded to one width on a terminal, where a letter may take two places."""
+    from rich.cells import cell_len
+
+    cells = list(map(printable, cells))
+    lengths = [len(cell) if cell.isascii() else cell_len(cell) for cell in cells]
+    width, pad = max(lengths), str.rjust if right else str.ljust
+    return [pad(cell, width + len(cell) - used) for cell, used in zip(cells, lengths, strict=True)]
 
 
 def _cell(value: Any, spec: str) -> str:
     if value is None or value != value:
         return "-"
-    if isinstance(value, str | bool):
+    if isinstance(value, bool):
         return str(value)
-    return format(value, spec or {int: ",", float: ".3f"}.get(type(value), ""))
+    return format(value, spec or _DEFAULT_FORMATS.get(type(value), ""))
 
 
 def printable(text: str) -> str:

@@ -97,15 +97,7 @@ class Vocabulary:
 
     def candidates(self, word: str, match: Match | Literal["cased"] = "loose") -> Sequence[int]:
         """The rows that `word` may mean: none, one, or several that tie."""
-        exact = self._keys_by(_as_written)
-        for step in _STEPS[match]:
-            spelling = step(word)
-            row = exact[spelling] if spelling in exact else self._keys_by(step).get(spelling)
-            if row is not None:
-                return (row,)
-            if (self.labels or self.aliases) and (rows := self._aliases_by(step).get(spelling)):
-                return rows
-        return ()
+        return self._candidates([word], match).get(word, ())
 
     def find(self, word: str, match: Match | Literal["cased"] = "loose") -> int:
         """The row of `word`, or UNKNOWN. `cased` stops before the step that ignores case."""
@@ -118,8 +110,10 @@ class Vocabulary:
         words, exact = list(words), self._keys_by(_as_written)
         rows = np.fromiter(map(exact.get, words, repeat(UNKNOWN)), np.int64, len(words))
         misses = np.flatnonzero(rows == UNKNOWN).tolist()
-        found = {word: self.find(word, match) for word in {words[miss] for miss in misses}}
-        rows[misses] = [found[words[miss]] for miss in misses]
+        missed = [words[miss] for miss in misses]
+        found = self._candidates(list(set(missed)), match)
+        single = {word: each[0] for word, each in found.items() if len(each) == 1}
+        rows[misses] = list(map(single.get, missed, repeat(UNKNOWN)))
         return rows
 
     def require(self, word: str, match: Match = "loose") -> int:
@@ -167,6 +161,27 @@ class Vocabulary:
             self.retired,
             self.inflections,
         )
+
+    def _candidates(self, words: list[str], match: str) -> dict[str, Sequence[int]]:
+        """The matching rule, a step at a time over all the words that are still unmatched."""
+        exact, found = self._keys_by(_as_written), dict[str, Sequence[int]]()
+        for step in _STEPS[match]:
+            if not words:
+                break
+            loose, unmatched = self._keys_by(step), []
+            named = self._aliases_by(step) if self.labels or self.aliases else {}
+            spellings = list(_respelled(step, words)) or words
+            if all(index.keys().isdisjoint(spellings) for index in (exact, loose, named)):
+                continue
+            for word, spelling in zip(words, spellings, strict=True):
+                if spelling in exact or spelling in loose:
+                    found[word] = (exact[spelling] if spelling in exact else loose[spelling],)
+                elif spelling in named:
+                    found[word] = named[spelling]
+                else:
+                    unmatched.append(word)
+            words = unmatched
+        return found
 
     @cached_property
     def _key_indexes(self) -> dict[_Step, dict[str, int]]:

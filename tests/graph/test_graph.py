@@ -34,6 +34,10 @@ def test_a_gloss_links_lemmas_and_phrases_but_no_function_words():
     }
 
 
+def test_a_phrase_links_to_its_words():
+    assert ("phrase", "vehicle") in gloss_links(tiny_wordnet(), "motor vehicle")
+
+
 def test_a_word_that_two_glosses_share_is_a_bridge_without_a_vector():
     assert gloss_links(tiny_wordnet(), "hot-n") == {("gloss", "~en:temperature")}
     assert not any("temperature" in key for key in lexspace.embed(tiny_wordnet(), nodes="all").keys)
@@ -101,7 +105,7 @@ def test_what_edges_writes_reads_back(lexicon, tmp_path):
     assert (tmp_path / "graph.tsv").read_text().startswith("head\trelation\ttail\tweight\n")
     back = lexspace.load_lexicon(tmp_path / "graph.tsv")
     assert arcs(back) == pytest.approx(arcs(lexicon))
-    assert set(back.words) == set(lexicon.words)
+    assert (set(back.words), set(back.concepts)) == (set(lexicon.words), set(lexicon.concepts))
 
 
 words = st.sampled_from(["nan", 'say "hi"', "a,b", "a\tb", "007", "#1", "é", "=1+1", "ice cream"])

@@ -54,16 +54,6 @@ def test_relax_is_a_gauss_seidel_sweep_with_signed_noise():
     np.testing.assert_allclose(panel, expected, atol=1e-5)
 
 
-def test_sweep_takes_an_over_relaxed_step_and_reports_the_largest():
-    rng = np.random.default_rng(0)
-    matrix, keep = sparse(20, 20, rng), rng.random(20).astype("f4")
-    base, panel, out = panel_of(20, rng), panel_of(20, rng), new_panel(20)
-    largest = panels.sweep(matrix, keep, base, panel, out, 1.5)
-    step = matrix @ panel + keep[:, None] * base - panel
-    np.testing.assert_allclose(out, panel + 1.5 * step, atol=1e-4)
-    assert largest == pytest.approx((step**2).sum(axis=1).max(), rel=1e-4)
-
-
 @pytest.mark.parametrize("rows", [40, 500])  # solved whole, and by iteration
 def test_pca_agrees_with_scikit_learn(rows):
     rng = np.random.default_rng(0)

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from lexspace.arrays import Bools, Floats
-from lexspace.graph.glosses import EXAMPLE
+from lexspace.graph.glosses import EXAMPLE, PHRASE
 from lexspace.graph.options import Weighting
 from lexspace.graph.select import reverse_is_listed
 from lexspace.lexicon import Edges, Kind, Lexicon, Relation
@@ -38,6 +38,7 @@ PULLS: Pulls = {
     Kind.TOPIC: Pull(0.8, 0.8),
     Kind.GLOSS: Pull(0.6, 0.3, damping=0.4),
     EXAMPLE: Pull(0.25, 0.3, damping=0.4),
+    PHRASE: Pull(1.5, 0.6, damping=0.4),
     Kind.ASSOCIATION: Pull(1.0, 1.0, power=0.5),
 }
 HUB_DAMPING = 0.25  # an arc is divided by this power of all the weight that reaches its tail

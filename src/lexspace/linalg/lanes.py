@@ -17,6 +17,7 @@ from lexspace.arrays import Floats
 LANES = 32
 _ROW = ir.VectorType(ir.FloatType(), LANES)
 _CACHE_LINE = 64
+_LOOK_AHEAD = 32  # entries; rows are short, so the processor cannot see past their ends by itself
 
 
 def new_panel(rows: int) -> Floats:
@@ -39,6 +40,7 @@ class _Entries:
 
         self.builder, self.size_type = builder, context.get_value_type(types.intp)
         self.indices, self.weights, self.panel = data(0), data(1), data(4)
+        self.entries = context.make_array(signature.args[0])(context, builder, arguments[0]).nitems
         self.single = self._row(data(5), number(6))
         self.loop = cgutils.for_range_slice(builder, number(2), number(3), self.size_type(1))
 
@@ -50,6 +52,17 @@ class _Entries:
         first = builder.insert_element(_ROW(ir.Undefined), weight, lane(0))
         spread = builder.shuffle_vector(first, first, ir.VectorType(lane, LANES)(None))
         return self._row(self.panel, builder.zext(index, self.size_type)), spread
+
+    def prefetch(self, position: Any) -> None:
+        """Ask for the panel row of a later entry."""
+        builder, flag = self.builder, ir.IntType(32)
+        ahead = builder.add(position, self.size_type(_LOOK_AHEAD))
+        ahead = builder.select(builder.icmp_signed("<", ahead, self.entries), ahead, position)
+        row = builder.bitcast(self.entry(ahead)[0], cgutils.voidptr_t)
+        signature = ir.FunctionType(ir.VoidType(), [cgutils.voidptr_t, flag, flag, flag])
+        request = cgutils.get_or_insert_function(builder.module, signature, "llvm.prefetch.p0")
+        for offset in range(0, 4 * LANES, _CACHE_LINE):
+            builder.call(request, [builder.gep(row, [flag(offset)]), flag(0), flag(3), flag(1)])
 
     def add_product(self, total: Any, weight: Any, row: Any) -> None:
         builder, flags = self.builder, ("contract",)
@@ -77,6 +90,7 @@ def _gather(
         entries = _Entries(context, builder, signature, arguments)
         total = cgutils.alloca_once_value(builder, _ROW(None))
         with entries.loop as (position, _):
+            entries.prefetch(position)
             source, weight = entries.entry(position)
             entries.add_product(total, weight, builder.load(source, align=4))
         builder.store(builder.load(total), entries.single, align=4)

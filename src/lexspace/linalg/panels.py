@@ -31,7 +31,7 @@ def map_panels(function: Callable[[Floats], Floats], dense: Floats, out: Floats)
 
 
 def multiply(matrix: Sparse, panel: Floats, out: Floats) -> Floats:
-    """out = matrix @ panel."""
+    """out = matrix @ panel, row by row. If `out` is the panel, later rows see the earlier ones."""
     _call_in_parts(_multiply, matrix, panel, out)
     return out
 
@@ -50,21 +50,6 @@ def relax(matrix: Sparse, panel: Floats, amplitudes: Floats, signs: Ints) -> Non
     is zero is held fixed.
     """
     _call_in_parts(_relax, matrix, panel, amplitudes, signs)
-
-
-def sweep(
-    matrix: Sparse, keep: Floats, base: Floats, panel: Floats, out: Floats, overshoot: float = 1.0
-) -> float:
-    """out = panel + overshoot (matrix @ panel + keep * base - panel), row by row.
-
-    With `out` the panel itself, later rows see the earlier ones. Returns the largest squared
-    length of a row's step, before the overshoot.
-    """
-    largest = np.zeros(1, np.float32)
-    _call_in_parts(
-        _sweep, matrix, keep, base, panel, out, new_panel(1), np.float32(overshoot), largest
-    )
-    return float(largest[0])
 
 
 def _call_in_parts(function: Callable[..., None], matrix: Sparse, *arguments: object) -> None:
@@ -117,30 +102,3 @@ def _multiply_gram(
     for row in range(first, last):
         gather(indices, weights, starts[row], starts[row + 1], panel, between, 0)
         scatter(indices, weights, starts[row], starts[row + 1], out, between, 0)
-
-
-@kernel
-def _sweep(
-    starts: Ints,
-    indices: Ints,
-    weights: Floats,
-    first: int,
-    last: int,
-    keep: Floats,
-    base: Floats,
-    panel: Floats,
-    out: Floats,
-    steps: Floats,
-    overshoot: float,
-    largest: Floats,
-) -> None:
-    for row in range(first, last):
-        gather(indices, weights, starts[row], starts[row + 1], panel, steps, 0)
-        share, squared = keep[row], np.float32(0)
-        for lane in range(LANES):
-            step = steps[0, lane] + share * base[row, lane] - panel[row, lane]
-            steps[0, lane] = panel[row, lane] + overshoot * step
-            squared += step * step
-        for lane in range(LANES):
-            out[row, lane] = steps[0, lane]
-        largest[0] = max(largest[0], squared)

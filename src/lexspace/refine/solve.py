@@ -1,48 +1,67 @@
 """Solving retrofitting's system, by a fixed number of sweeps or to a tolerance."""
 
+import threading
+
 import numpy as np
+from scipy.sparse import diags_array, eye_array, hstack
 
 from lexspace.arrays import Floats
 from lexspace.linalg.lanes import LANES, new_panel
-from lexspace.linalg.panels import map_panels, sweep
+from lexspace.linalg.panels import multiply
+from lexspace.linalg.rows import row_lengths
+from lexspace.parallel import blocks, map_threads
 from lexspace.progress import note, track
 from lexspace.refine.system import System
 
 MOST_SWEEPS = 2000
 _MOST_OVERSHOOT = 1.5
+_SWEEPS_PER_CHECK = 4
 
 
 def solve(system: System, values: Floats, sweeps: int | None, tolerance: float) -> None:
     """Replace `values`, the originals with zeros for the unknown, by the solution.
 
     With `sweeps`, all words move at once that many times. Otherwise successive over-relaxation
-    runs until a sweep moves no unit vector by more than about `tolerance`.
+    runs until a sweep moves no unit vector by more than about `tolerance`. Either way a sweep is
+    one sparse product with a panel that holds the current vectors above the originals.
     """
-    contraction = 1 - float(np.quantile(system.keep, 0.1))
-    overshoot = min(2 / (1 + np.sqrt(1 - contraction**2)), _MOST_OVERSHOOT)
-    allowed = tolerance**2 * min(LANES / values.shape[1], 1)  # a panel's share, squared
-    unsettled = []
+    size, dim = values.shape
+    links, keep = system.links, system.keep
+    if not sweeps:
+        contraction = 1 - float(np.quantile(keep, 0.1))
+        overshoot = min(2 / (1 + (1 - contraction**2) ** 0.5), _MOST_OVERSHOOT)
+        links, keep = overshoot * links + (1 - overshoot) * eye_array(size), overshoot * keep
+    held = diags_array(keep[: system.known], shape=(size, system.known), format="csr")
+    update = hstack([links, held], format="csr", dtype=np.float32)
+    allowed = tolerance * min(LANES / dim, 1) ** 0.5  # a panel's share
+    scratch = threading.local()
 
-    def by_sweeps(originals: Floats) -> Floats:
-        panel, buffers = originals, [new_panel(len(originals)) for _ in range(2)]
-        for done in range(sweeps or 0):
-            sweep(system.links, system.keep, originals, panel, buffers[done % 2])
-            panel = buffers[done % 2]
-        advance(1)
-        return panel
+    def solve_panel(columns: slice) -> bool:
+        if not hasattr(scratch, "panels"):
+            scratch.panels = [new_panel(size + system.known) for _ in range(2)]
+        (panel, spare), width = scratch.panels, columns.stop - columns.start
+        panel[:size, :width], panel[:size, width:] = values[:, columns], 0
+        panel[size:] = spare[size:] = panel[: system.known]
+        for _ in range(sweeps or 0):
+            panel, spare = multiply(update, panel, spare), panel
+        settled = bool(sweeps) or relax_until_settled(panel, spare[:size])
+        values[:, columns] = panel[:size, :width]
+        return settled
 
-    def to_tolerance(originals: Floats) -> Floats:
-        panel = new_panel(len(originals))
-        panel[:] = originals
-        for _ in range(MOST_SWEEPS):
-            if sweep(system.links, system.keep, originals, panel, panel, overshoot) <= allowed:
-                break
-        else:
-            unsettled.append(True)
-        advance(1)
-        return panel
+    def relax_until_settled(panel: Floats, before: Floats) -> bool:
+        for _ in range(MOST_SWEEPS // _SWEEPS_PER_CHECK):
+            for _ in range(_SWEEPS_PER_CHECK - 1):
+                multiply(update, panel, panel)
+            before[:] = panel[:size]
+            before -= multiply(update, panel, panel)[:size]
+            if row_lengths(before).max() <= allowed:
+                return True
+        return False
 
-    with track("Retrofitting", -(-values.shape[1] // LANES)) as advance:
-        map_panels(by_sweeps if sweeps else to_tolerance, values, values)
-    if unsettled:
+    all_settled = True
+    with track("Retrofitting", -(-dim // LANES)) as advance:
+        for settled in map_threads(solve_panel, blocks(dim, LANES)):
+            all_settled &= settled
+            advance(1)
+    if not all_settled:
         note(f"Stopped after {MOST_SWEEPS:,} sweeps, short of the tolerance: raise --alpha.")
