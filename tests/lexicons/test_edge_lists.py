@@ -64,6 +64,31 @@ def test_unclear_columns_are_asked_for(read, triples):
             read(text, columns=columns)
 
 
+@pytest.mark.parametrize(("first", "row"), [("origem,fim", "a{},b"), ("de,elo,a", "a{0},é,b{0}")])
+def test_a_first_row_that_may_be_unknown_headings_is_asked_about(read, first, row):
+    body = "".join(row.format(number) + "\n" for number in range(12))
+    with pytest.raises(InputError, match=r"line 1: .*--header.*--no-header"):
+        read(f"{first}\n{body}", "a.csv")
+    assert read(f"{first}\n{body}", "a.csv", header=True).report.kept == 12
+    assert read(f"{first}\n{body}", "a.csv", header=False).report.kept == 13
+    assert read(body, "a.csv").report.kept == 12
+
+
+def test_a_lone_first_pair_is_a_link_where_nothing_suggests_headings(read):
+    star = [("sun", "moon"), *((f"a{number}", "b") for number in range(12))]
+    assert load_lexicon(star).report.kept == 13
+    assert read("".join(f"{a},{b},2\n" for a, b in star), "a.csv").report.kept == 13
+    assert read("".join(f"a{n},b{n}\n" for n in range(13)), "a.csv").report.kept == 13
+
+
+def test_the_header_of_an_export_does_not_make_a_list_directed(read):
+    header = "head\trelation\ttail\tweight\n"
+    own = read(header + "log\tinverse_of\texp\t1\nlog\tis_a\tmap\t1\n", "a.tsv")
+    assert not any(relation.one_way for relation in own.relations)
+    exported = read(header + "log\tis_a\tmap\t1\nmap\tinverse_is_a\tlog\t2\n", "a.tsv")
+    assert all(relation.one_way for relation in exported.relations)
+
+
 def test_bare_pairs_are_unstated_and_repeat_once(read, triples, kinds):
     lexicon = read("hot cold \nhot cold \nup down\n")
     assert lexicon.relations == (UNSTATED,)

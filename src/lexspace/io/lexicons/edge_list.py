@@ -8,6 +8,7 @@ from pathlib import Path
 import numpy as np
 
 from lexspace.arrays import Bools, Ints
+from lexspace.errors import InputError
 from lexspace.io.lexicons.bulk import EdgeColumns, with_both_ends, with_weights
 from lexspace.io.lexicons.names import INVERSE, SENSE_OF, UNSTATED, known_kind, named_relation
 from lexspace.io.lexicons.options import ReadOptions
@@ -16,7 +17,8 @@ from lexspace.io.tables import Sheet, open_table
 from lexspace.lexicon import Kind, Lexicon, LexiconBuilder, Node
 
 _EXPORT_HEADER = ("head", "relation", "tail", "weight")
-_EXPORTED_RELATION = re.compile(f"{SENSE_OF}$|{INVERSE}|R[123]+$")
+_EXPORTED_RELATION = re.compile(f"{SENSE_OF}|R[123]+")
+_RARE = 0.1  # of the rows
 _WITH_LANGUAGE = re.compile(r"(~?)([a-z]{0,8}):(.+)", re.DOTALL)
 
 
@@ -51,12 +53,17 @@ def read_sheet(sheet: Sheet, options: ReadOptions, words: list[str] | None = Non
             rows = with_weights(sheet, rows, builder.skipped)
         relations = rows["relation"].fill_null(default) if "relation" in roles else default
         edges.add(rows["head"], rows["tail"], relations, rows.get_column("weight", default=None))
+    if options.header is None and _may_have_header(sheet, roles, edges):
+        problem = (
+            "this row shares no word with the others, so it may hold headings: "
+            "give --header if it does, or --no-header if it is a link"
+        )
+        raise InputError(problem, sheet.path, sheet.first_line)
     builder.notes.append(_describe(sheet, roles))
 
     one_way = options.directed
     if one_way is None:
-        # `edges` lists each direction that it means; these names come from no one else.
-        one_way = exported and any(map(_EXPORTED_RELATION.match, edges.relation_names))
+        one_way = exported and _lists_each_direction(edges.relation_names)
     nodes, bridges = _add_nodes(builder, edges, exported)
     edges.move_to(builder, lambda name: named_relation(name, one_way, "weight" in roles), nodes)
     del edges  # its tables are large, and the builder needs the room
@@ -64,6 +71,30 @@ def read_sheet(sheet: Sheet, options: ReadOptions, words: list[str] | None = Non
     node_types = lexicon.node_types.copy()
     node_types[bridges] = Node.BRIDGE
     return replace(lexicon, node_types=node_types)
+
+
+def _may_have_header(sheet: Sheet, roles: dict[str, int], edges: EdgeColumns) -> bool:
+    """Whether the first row shares no cell with another, in a file where few rows are like that.
+
+    Unknown headings look like any other words, so this is grounds to ask, and never to drop it.
+    """
+    from_python = not sheet.first_line
+    if sheet.header or from_python or set(roles.values()) & set(sheet.number_columns):
+        return False
+    if not len(found := edges.edges()) or not all(sheet.sample[0][at] for at in roles.values()):
+        return False
+    uses = np.bincount(np.concatenate([found.heads, found.tails]))
+    alone = (uses[found.heads] == 1) & (uses[found.tails] == 1)
+    if "relation" in roles:
+        is_unknown = np.array([known_kind(name) is None for name in edges.relation_names])
+        alone &= (is_unknown & (np.bincount(found.relations) == 1))[found.relations]
+    return bool(alone[0] and alone.mean() <= _RARE)
+
+
+def _lists_each_direction(relations: list[str]) -> bool:
+    """Whether the relations bear the names that `edges` gives to the way back, or to responses."""
+    inverses = {INVERSE + name for name in relations}
+    return any(name in inverses or _EXPORTED_RELATION.fullmatch(name) for name in relations)
 
 
 def _describe(sheet: Sheet, roles: dict[str, int]) -> str:
