@@ -151,17 +151,20 @@ def test_validation_takes_reverses_along_and_splits_no_component():
     assert connected_components(links)[0] == 19
 
 
-def test_an_epoch_of_the_margin_loss_is_each_triple_once():
+@pytest.mark.parametrize(("at_once", "rounds"), [(10**6, 1), (1, 2)])
+def test_an_epoch_of_the_margin_loss_is_each_triple_once(monkeypatch, at_once, rounds):
+    monkeypatch.setattr("lexspace.methods.sme.triples._DRAWS_AT_ONCE", at_once)
     triples = triples_of(known_graphs.uneven_weights(), loss="margin", two_hop=0)
     arcs = triples.training
-    drawn = triples.draw(len(arcs), 1, np.random.default_rng(0))
-    assert sorted(pairs(*drawn.nodes[0])) == sorted(pairs(arcs.heads, arcs.tails))
+    drawn = [each.nodes[0] for each in triples.draw(2, len(arcs) // 2, 1, np.random.default_rng(0))]
+    assert len(drawn) == rounds
+    assert sorted(pairs(*np.hstack(drawn))) == sorted(pairs(arcs.heads, arcs.tails))
 
 
 def test_two_hop_triples_join_neighbours_of_neighbours():
     ring = known_graphs.word_graph([(str(n), str((n + 1) % 20)) for n in range(20)])
     triples = triples_of(ring, two_hop=0.5)
-    drawn = triples.draw(4000, 0, np.random.default_rng(0))
+    (drawn,) = triples.draw(10, 400, 0, np.random.default_rng(0))
     is_longer, gaps = drawn.relations == 1, (np.subtract(*drawn.nodes[0])) % 20
     assert (set(gaps[is_longer]), set(gaps[~is_longer])) == ({2, 18}, {1, 19})
     assert is_longer.mean() == pytest.approx(0.25, abs=0.03)  # half of the second hops turn back

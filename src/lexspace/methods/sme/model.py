@@ -18,7 +18,7 @@ from lexspace.methods.sme.triples import Batch
 from lexspace.parallel import blocks, map_threads
 
 _PART = 512  # triples that one CPU thread takes at a time, to stay in its cache
-_RANKED_AT_ONCE = 8192
+_ROWS_AT_ONCE = 8192
 _FIRST_LENGTH = 0.05
 _LAYER_RATE = 0.01  # of the vectors' rate
 _FIRST_SQUARES = 30  # keeps the first steps, which are mostly noise, short
@@ -113,7 +113,7 @@ class Model:
         true = dots(queries, ends[::-1]).reshape(-1, 1)
         true += 1e-5 * abs(true)  # so that rounding does not rank an end behind itself
         queries = queries.reshape(len(true), -1)
-        spans = blocks(len(self.vectors), _RANKED_AT_ONCE)
+        spans = blocks(len(self.vectors), _ROWS_AT_ONCE)
         ahead = sum(int(xp.count_nonzero(queries @ self.vectors[s].T > true)) for s in spans)
         return 1 + ahead / len(true)
 
@@ -121,9 +121,9 @@ class Model:
 def first_state(nodes: int, relations: int, dim: int, options: Options, seed: int) -> Arrays:
     """Bordes's random start for his margin loss; identity layers and short vectors for softmax."""
     random = np.random.default_rng(seed)
-    vectors = random.random((nodes, dim), np.float32)
-    vectors -= 0.5
-    unit_rows(vectors, out=vectors)
+    vectors = np.empty((nodes, dim), np.float32)
+    for span in blocks(nodes, _ROWS_AT_ONCE):  # Ctrl-C is heard only between calls
+        unit_rows(random.random(vectors[span].shape, np.float32) - 0.5, out=vectors[span])
     shapes = FORMS[options.form].shapes(relations, dim)
     if options.loss == "margin":
         layers = random_layers(shapes, random)

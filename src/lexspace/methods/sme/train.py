@@ -76,13 +76,17 @@ def _train_epoch(
 ) -> None:
     """The draws are made on the host from (seed, epoch), so devices and resumed runs agree."""
     xp, schedule = module_of(model.vectors), model.schedule
-    count = schedule.batches * schedule.batch_size
     corrupt_sets = schedule.negatives if model.options.loss == "margin" else 0
-    drawn = triples.draw(count, corrupt_sets, np.random.default_rng([seed, epoch]))
-    drawn = Batch(*map(xp.asarray, drawn))
+    random = np.random.default_rng([seed, epoch])
+    rounds = triples.draw(schedule.batches, schedule.batch_size, corrupt_sets, random)
+    batches = (
+        drawn.part(span)
+        for drawn in (Batch(*map(xp.asarray, each)) for each in rounds)
+        for span in blocks(len(drawn.relations), schedule.batch_size)
+    )
     with np.errstate(over="ignore", invalid="ignore"):
-        for span in blocks(count, schedule.batch_size):
-            model.step(drawn.part(span), (epoch - 1 + span.start / count) / schedule.epochs)
+        for number, batch in enumerate(batches):
+            model.step(batch, (epoch - 1 + number / schedule.batches) / schedule.epochs)
             advance(1)
     if not all(xp.isfinite(array.sum()) for array in (model.vectors, *model.layers.values())):
         raise OptionError(

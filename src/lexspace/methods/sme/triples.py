@@ -1,5 +1,7 @@
 """The graph's arcs as triples: some held out for validation, the rest drawn by weight."""
 
+import math
+from collections.abc import Iterator
 from typing import NamedTuple
 
 import numpy as np
@@ -14,6 +16,7 @@ from lexspace.methods.sme.options import Options
 
 _MOST_RANKED = 1000  # as in Bordes's program
 _LEAST_DRAWS = 0.15  # of the mean over nodes
+_DRAWS_AT_ONCE = 4_000_000  # Ctrl-C is not heard during a shuffle
 
 
 class Batch(NamedTuple):
@@ -53,13 +56,25 @@ class Triples:
             shape = self.size, self.size
             self._onward = Sampler(csr_array((arcs.weights, (arcs.heads, arcs.tails)), shape=shape))
 
-    def draw(self, count: int, corrupt_sets: int, random: np.random.Generator) -> Batch:
-        """Triples in random order, each as often as its weight says, to within one."""
+    def draw(
+        self, batches: int, batch_size: int, corrupt_sets: int, random: np.random.Generator
+    ) -> Iterator[Batch]:
+        """An epoch's triples, each as often as its weight says, to within one.
+
+        They come in shuffled rounds of whole batches, each taken evenly from all over the graph.
+        """
+        count = batches * batch_size
         marks = self._weight_ends * (count / self._weight_ends[-1]) + random.random()
         times = np.diff(np.minimum(marks.astype(np.int64), count), prepend=0)
-        chosen = np.repeat(np.arange(len(times)), times)
-        random.shuffle(chosen)
-        arcs = self.training
+        chosen = np.repeat(np.arange(len(times)), times).reshape(batch_size, batches)
+        del marks, times
+        rounds = min(math.ceil(count / _DRAWS_AT_ONCE), batches)
+        for turn in range(rounds):
+            shuffled = random.permutation(chosen[:, turn::rounds].ravel())
+            yield self._triples(shuffled, corrupt_sets, random)
+
+    def _triples(self, chosen: Ints, corrupt_sets: int, random: np.random.Generator) -> Batch:
+        arcs, count = self.training, len(chosen)
         nodes = np.empty((1 + corrupt_sets, 2, count), np.int32)
         heads, tails = nodes[0]
         heads[:], tails[:] = arcs.heads[chosen], arcs.tails[chosen]

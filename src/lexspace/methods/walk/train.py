@@ -14,7 +14,7 @@ from lexspace.methods.walk.lanes import LANES, aligned_zeros
 from lexspace.methods.walk.options import Options
 from lexspace.methods.walk.rules import ukb_rules
 from lexspace.methods.walk.skipgram import count_tiles, train_walks
-from lexspace.parallel import map_threads
+from lexspace.parallel import blocks, map_threads
 from lexspace.progress import note, track
 
 _WALKS_PER_START = 15
@@ -23,6 +23,7 @@ _LEAST_WALKS = 10_000
 _LAST_RATE = 0.004  # of the first, as in gensim
 _FEW_TOKENS = 1000
 _FIRST_SQUARES = 10
+_ROWS_AT_ONCE = 8192  # Ctrl-C is heard only between calls
 
 
 def memory_needed(graph: Graph, nodes: Ints, options: Options, run: Run) -> int:
@@ -40,12 +41,16 @@ def embed_nodes(graph: Graph, nodes: Ints, options: Options, run: Run) -> Floats
         keys = graph.lexicon.vocabulary.keys
         corpus.save(options.corpus, [keys[node] for node in rules.token_nodes.tolist()])
     inputs, outputs = train(corpus, options, run)
+    spans = blocks(len(inputs), _ROWS_AT_ONCE)
     if options.add_contexts:
-        inputs += outputs
+        for span in spans:
+            inputs[span] += outputs[span]
     del outputs
-    vectors = np.ascontiguousarray(inputs[:, : run.dim])
-    if not np.isfinite(vectors).all():
-        raise OptionError(f"training diverged: give a --rate below {options.first_rate}")
+    vectors = np.empty((len(inputs), run.dim), np.float32)
+    for span in spans:
+        vectors[span] = inputs[span, : run.dim]
+        if not np.isfinite(vectors[span]).all():
+            raise OptionError(f"training diverged: give a --rate below {options.first_rate}")
     return vectors
 
 
@@ -53,11 +58,12 @@ def train(corpus: Corpus, options: Options, run: Run) -> tuple[Floats, Floats]:
     """The input and output vectors of every token."""
     size = len(corpus.counts)
     inputs, outputs = aligned_zeros(size, run.dim), aligned_zeros(size, run.dim)
-    np.random.default_rng(run.seed).random(dtype=np.float32, out=inputs)
-    inputs -= 0.5
     # Adagrad would spend its longest steps on leaving word2vec's tiny start.
     spread = run.dim**-0.5 if options.optimizer == "adagrad" else 2 / run.dim
-    inputs *= np.where(np.arange(inputs.shape[1]) < run.dim, spread, 0).astype(np.float32)
+    spreads = np.where(np.arange(inputs.shape[1]) < run.dim, spread, 0).astype(np.float32)
+    start = np.random.default_rng(run.seed)
+    for span in blocks(size, _ROWS_AT_ONCE):
+        inputs[span] = (start.random(inputs[span].shape, np.float32) - 0.5) * spreads
     squares = np.full(
         (size if options.optimizer == "adagrad" else 0, 2), _FIRST_SQUARES, np.float32
     )
