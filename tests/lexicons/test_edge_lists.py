@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from scipy.sparse import csr_array
 
-from lexspace import InputError, OptionError, load_lexicon
+from lexspace import InputError, OptionError, Vectors, load_lexicon
 from lexspace.io.lexicons import UNSTATED, is_unstated
 from lexspace.io.lexicons.names import known_kind
 from lexspace.io.lexicons.numbering import Numbering
@@ -173,6 +173,12 @@ def test_python_values_have_no_header_or_comments(triples):
     assert triples(load_lexicon(numbered)) == {("0", "link", "5"): 1.5, ("1", "link", "6"): 2.5}
 
 
+@pytest.mark.parametrize("near", [{"auto": 9, "van": 0.5}, [("auto", 9), ("van", 0.5)]])
+def test_a_mapping_keeps_its_weights(triples, near):
+    expected = {("car", "link", "auto"): 9, ("car", "link", "van"): 0.5}
+    assert triples(load_lexicon({"car": near})) == expected
+
+
 def test_a_graph_keeps_its_direction_and_lone_nodes():
     graph = nx.DiGraph([(1, 2)])
     graph.add_node(3)
@@ -196,7 +202,11 @@ def test_a_matrix_takes_its_words(triples):
     ("value", "message"),
     [
         ([], "no rows"),
+        ({}, "no rows"),
         (7, "not a lexicon"),
+        (Vectors(["car"], [[1, 0]]), "not a lexicon"),
+        ({"car": {"van": "near"}}, "the weight 'near' is not a number"),
+        ({"car": [("van", "near", 2)]}, "a word and its weight"),
         ([("a", "b"), "cd"], "item 2"),
         ([("a", "b", 1), ("b", "c", float("nan"))], "line 2: the weight"),
         (pd.DataFrame({"from": ["a"], "to": ["b"], "weight": [np.nan]}), "line 1: the weight"),

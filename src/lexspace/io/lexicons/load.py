@@ -50,7 +50,7 @@ def load_lexicon(
     """Read a lexicon. Its `report` tells what was kept and skipped.
 
     `source` is a catalog name or a path, or a list of those to merge; or tuples, a mapping from
-    each word to its neighbours, a pandas or polars frame, a NetworkX graph, or a square SciPy
+    each word to its neighbours (or to their weights), a data frame, a NetworkX graph, or a SciPy
     matrix whose rows `words` names. A Lexicon is returned as it is.
 
     - `format`: one of FORMATS; by default it is recognised.

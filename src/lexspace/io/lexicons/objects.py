@@ -13,6 +13,7 @@ from lexspace.io.lexicons.edge_list import read_sheet
 from lexspace.io.lexicons.options import ReadOptions
 from lexspace.io.tables import frame_table
 from lexspace.lexicon import Lexicon
+from lexspace.vectors import Vectors
 
 
 def read_object(value: Any, options: ReadOptions, words: Sequence[str] | None) -> Lexicon:
@@ -29,14 +30,28 @@ def read_object(value: Any, options: ReadOptions, words: Sequence[str] | None) -
         columns = {str(name): _from_pandas(column) for name, column in value.items()}
         return read_sheet(frame_table(pl.DataFrame(columns), "data frame"), options)
     if isinstance(value, Mapping):
-        pairs = [(word, other) for word, others in value.items() for other in _listed(others)]
-        return read_sheet(frame_table(_frame(pairs), "mapping", header=False), options)
-    if isinstance(value, Iterable) and not isinstance(value, bytes) and not hasattr(value, "read"):
+        return _read_mapping(value, options)
+    holds_rows = isinstance(value, Iterable) and not isinstance(value, bytes | Vectors)
+    if holds_rows and not hasattr(value, "read"):
         return read_sheet(frame_table(_frame(value), "tuples", header=False), options)
     raise InputError(
         f"a {type(value).__name__} is not a lexicon: give a catalog name, a path, tuples, "
         "a data frame, a NetworkX graph or a SciPy matrix"
     )
+
+
+def _read_mapping(mapping: Mapping[Any, Any], options: ReadOptions) -> Lexicon:
+    """A word's neighbours are words, (word, weight) pairs, or a mapping to weights."""
+    rows = [
+        (word, *other) if isinstance(other, tuple | list) else (word, other)
+        for word, others in mapping.items()
+        for other in _listed(others)
+    ]
+    frame = _frame(rows)
+    if frame.width > 3:
+        raise InputError("a neighbour must be a word, or a word and its weight", "mapping")
+    options = replace(options, columns=[1, 2, "", 3] if frame.width == 3 else [1, 2])
+    return read_sheet(frame_table(frame, "mapping", header=False), options)
 
 
 def _read_graph(graph: Any, options: ReadOptions) -> Lexicon:
@@ -99,6 +114,8 @@ def _frame(rows: Iterable[Any]) -> pl.DataFrame:
 
 
 def _listed(others: Any) -> Iterable[Any]:
+    if isinstance(others, Mapping):
+        return others.items()
     return others if isinstance(others, Iterable) and not isinstance(others, str) else [others]
 
 
