@@ -1,9 +1,9 @@
 """Vectors: a vocabulary, a float32 matrix and their provenance."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 from os import PathLike
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Literal
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -55,6 +55,14 @@ class Vectors:
 
     def __len__(self) -> int:
         return len(self.vocabulary)
+
+    def __iter__(self) -> Iterator[str]:
+        """The keys, in order.
+
+        >>> list(Vectors(["car", "truck"], [[1, 0], [3, 4]]))
+        ['car', 'truck']
+        """
+        return iter(self.keys)
 
     def __contains__(self, word: str) -> bool:
         return self.vocabulary.find(word) != UNKNOWN
@@ -160,11 +168,11 @@ class Vectors:
 
         return to_gensim(self)
 
-    def to_frame(self) -> Any:
-        """A data frame with one row a key."""
+    def to_frame(self, library: Literal["pandas", "polars"] = "pandas") -> Any:
+        """A pandas frame indexed by key, or a Polars frame whose first column is `key`."""
         from lexspace.io.vectors.interop import to_frame
 
-        return to_frame(self)
+        return to_frame(self, library)
 
     def save(self, path: str | PathLike[str]) -> None:
         """Write the vectors, whole or not at all. The path's ending picks the format."""

@@ -33,7 +33,7 @@ def test_to_and_from_gensim():
 
 def test_to_and_from_frames():
     assert to_frame(VECTORS).loc["nan"].tolist() == [3, 5]
-    for frame in (to_frame(VECTORS), to_frame(VECTORS).reset_index(), to_frame(VECTORS, "polars")):
+    for frame in (to_frame(VECTORS), to_frame(VECTORS).reset_index(), VECTORS.to_frame("polars")):
         assert_same(load_vectors(frame))
     assert load_vectors({"a": [1, 2], 7: [3, 4]}, limit=5).keys == ["a", "7"]
 
