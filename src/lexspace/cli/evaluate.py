@@ -2,15 +2,9 @@ from typing import Any
 
 import click
 
-from lexspace.cli.common import (
-    comma_separated,
-    json_option,
-    match_option,
-    print_json,
-    threads_option,
-)
+from lexspace.cli.common import json_option, match_option, print_json, threads_option
 from lexspace.cli.loading import vector_options_beside
-from lexspace.cli.reading import encoding_option, header_option, sheet_option
+from lexspace.cli.reading import pair_options
 
 
 @click.command()
@@ -38,15 +32,7 @@ from lexspace.cli.reading import encoding_option, header_option, sheet_option
     metavar="N",
     help="Analogies use only the first N keys.",
 )
-@click.option(
-    "--columns",
-    metavar="WORD1,WORD2,RATING",
-    callback=comma_separated,
-    help="Of your file of pairs, by heading or by number from 1.  [default: recognised]",
-)
-@header_option
-@sheet_option
-@encoding_option
+@pair_options("WORD1,WORD2,RATING")
 @vector_options_beside("encoding")
 @threads_option
 def command(as_json: bool, **arguments: Any) -> None:

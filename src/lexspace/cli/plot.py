@@ -1,21 +1,15 @@
-from collections.abc import Callable
 from typing import Any
 
 import click
 
-from lexspace.cli.common import comma_separated, match_option
-from lexspace.cli.loading import Command, Loader, vector_options_beside
-from lexspace.cli.reading import encoding_option, header_option, sheet_option
+from lexspace.cli.common import match_option
+from lexspace.cli.loading import Loader, vector_options_beside
+from lexspace.cli.reading import encoding_option, pair_options
 
 _TABLE_OPTIONS = ("columns", "header", "sheet", "encoding")
 _output_option = click.option(
     "-o", "--output", required=True, metavar="OUT", help="A .png, .svg or .pdf file."
 )
-
-
-def _columns_option(metavar: str) -> Callable[[Command], Command]:
-    help = "The pairs' columns, by heading or by number from 1."
-    return click.option("--columns", metavar=metavar, callback=comma_separated, help=help)
 
 
 @click.group("plot")
@@ -32,10 +26,7 @@ def command() -> None:
 @click.option("--on", default="simlex999", metavar="SET", help="A catalog set, or your own file.")
 @click.option("--worst", type=click.IntRange(min=0), default=10, metavar="N", help="Pairs to name.")
 @match_option
-@_columns_option("WORD1,WORD2,RATING")
-@header_option
-@sheet_option
-@encoding_option
+@pair_options("WORD1,WORD2,RATING")
 @vector_options_beside("encoding")
 def agreement(vectors: tuple[str, ...], output: str, on: str, **options: Any) -> None:
     """Human rating against cosine, with the worst pairs named.
@@ -107,10 +98,7 @@ def word_map(
 @_output_option
 @click.option("--pairs", required=True, metavar="FILE", help="A table of two words a row.")
 @match_option
-@_columns_option("WORD1,WORD2")
-@header_option
-@sheet_option
-@encoding_option
+@pair_options("WORD1,WORD2")
 @vector_options_beside("encoding")
 def arrows(vectors: tuple[str, ...], output: str, pairs: str, **options: Any) -> None:
     """Word pairs as arrows, as before and after retrofitting.

@@ -1,4 +1,4 @@
-"""The options of every command that reads a lexicon. They are those of `load_lexicon`."""
+"""The options of commands that read a lexicon or a table of word pairs."""
 
 from collections.abc import Callable
 from typing import Any, TypeVar
@@ -61,6 +61,17 @@ def lexicon_options(command: Command) -> Command:
     for option in reversed(_OPTIONS.values()):
         command = option(command)
     return command
+
+
+def pair_options(columns: str) -> Callable[[Command], Command]:
+    """Add the options of a table of word pairs. `columns` is the form of `--columns`."""
+    columns_option = click.option(
+        "--columns",
+        metavar=columns,
+        callback=comma_separated,
+        help="Your table's columns, by heading or by number from 1.  [default: recognised]",
+    )
+    return lambda command: columns_option(header_option(sheet_option(encoding_option(command))))
 
 
 def take_lexicon_options(arguments: dict[str, Any]) -> dict[str, Any]:

@@ -2,9 +2,9 @@ from typing import Any
 
 import click
 
-from lexspace.cli.common import comma_separated, json_option, match_option, threads_option
+from lexspace.cli.common import json_option, match_option, threads_option
 from lexspace.cli.loading import vector_options_beside
-from lexspace.cli.reading import encoding_option, header_option, sheet_option
+from lexspace.cli.reading import pair_options
 from lexspace.cli.words import phrases_option, print_report
 
 
@@ -12,12 +12,7 @@ from lexspace.cli.words import phrases_option, print_report
 @click.argument("vectors")
 @click.argument("table", metavar="SHEET")
 @click.option("-o", "--output", required=True, metavar="OUT", help="A .csv, .tsv or .xlsx file.")
-@click.option(
-    "--columns",
-    metavar="A,B",
-    callback=comma_separated,
-    help="The two columns of words, by heading or by number from 1.  [default: recognised]",
-)
+@pair_options("A,B")
 @click.option("--name", default="similarity", metavar="TEXT", help="The new column's heading.")
 @phrases_option
 @match_option
@@ -27,9 +22,6 @@ from lexspace.cli.words import phrases_option, print_report
     help="The decimal mark in a text file.  [default: as the sheet has it]",
 )
 @json_option
-@header_option
-@sheet_option
-@encoding_option
 @vector_options_beside("encoding")
 @threads_option
 def command(as_json: bool, **arguments: Any) -> None:
