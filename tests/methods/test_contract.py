@@ -100,3 +100,10 @@ def test_the_paper_preset_takes_any_lexicon(method, make):
     cosines, same = cosines_and_groups(vectors)
     assert sorted(vectors.keys) == sorted(make().words)
     assert np.nanmean(cosines[same]) > cosines[~same].mean()
+
+
+@pytest.mark.parametrize("pairs", [["ab"], ["ab", "bc", "ca", "cd"]])
+def test_the_paper_preset_takes_a_tiny_lexicon(method, pairs):
+    vectors = embed([tuple(pair) for pair in pairs], method, preset="paper")
+    assert sorted(vectors.keys) == sorted(set("".join(pairs)))
+    assert np.isfinite(vectors.matrix).all()

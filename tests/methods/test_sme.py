@@ -108,7 +108,7 @@ def test_gradients_match_finite_differences(form, loss):
 def test_a_step_of_the_papers_recipe():
     sme, batch = small_model("linear", "margin")
     gradients = dense_gradients(sme, batch)
-    rates = dict.fromkeys(gradients, 1 / SIZE) | {"vectors": 0.01, "relations": 0.01}
+    rates = dict.fromkeys(gradients, 1 / max(SIZE, 250)) | {"vectors": 0.01, "relations": 0.01}
     expected = {name: sme.state[name] - rates[name] * gradients[name] for name in gradients}
     expected["vectors"] = unit_rows(expected["vectors"])
     sme.step(batch, done=0.5)

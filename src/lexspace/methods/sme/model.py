@@ -21,6 +21,7 @@ _PART = 512  # triples that one CPU thread takes at a time, to stay in its cache
 _ROWS_AT_ONCE = 8192
 _FIRST_LENGTH = 0.05
 _LAYER_RATE = 0.01  # of the vectors' rate
+_LEAST_DIVISOR = 250  # under sgd, 1 / batch size is too high a rate for the layers in small batches
 _FIRST_SQUARES = 30  # keeps the first steps, which are mostly noise, short
 
 
@@ -85,7 +86,9 @@ class Model:
         for rows, values, sign, weights in row_gradients:
             add_rows(self.vectors, rows, values, -rate * sign, weights)
         for name, gradient in layer_gradients.items():
-            gradient *= rate if name == "relations" else 1 / self.schedule.batch_size
+            gradient *= (
+                rate if name == "relations" else 1 / max(self.schedule.batch_size, _LEAST_DIVISOR)
+            )
             self.layers[name] -= gradient
 
     def _adagrad(
