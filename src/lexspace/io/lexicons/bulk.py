@@ -14,6 +14,7 @@ from lexspace.io.tables import Sheet
 from lexspace.lexicon import Edges, LexiconBuilder, Relation
 from lexspace.lexicon.builder import MAX_RELATIONS
 
+_HEAVIEST = 1e30  # so that sums of weights still fit float32
 _FLOAT32 = np.finfo(np.float32)
 
 
@@ -100,8 +101,10 @@ def with_weights(sheet: Sheet, rows: pl.DataFrame, skipped: Counter[str]) -> pl.
     if weights.has_nulls():
         problem = "the weight is missing: fill it in, or choose the other --columns"
         raise sheet.error_at(rows, weights.is_null(), "weight", problem)
-    if (bad := ~weights.is_between(0, float(_FLOAT32.max))).any():
-        problem = "the weight {} must be finite and not negative: correct or remove the row"
+    if (bad := ~weights.is_between(0, _HEAVIEST)).any():
+        problem = (
+            "the weight {} must be finite and not negative, up to 1e30: correct or remove the row"
+        )
         raise sheet.error_at(rows, bad, "weight", problem)
     positive = pl.col("weight") >= float(_FLOAT32.smallest_subnormal)
     return keep(rows.with_columns(weight=weights), positive, skipped, "zero weight")

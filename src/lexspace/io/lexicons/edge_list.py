@@ -63,7 +63,7 @@ def read_sheet(sheet: Sheet, options: ReadOptions, words: list[str] | None = Non
 
     one_way = options.directed
     if one_way is None:
-        one_way = exported and _lists_each_direction(edges.relation_names)
+        one_way = exported and lists_each_direction(edges.relation_names)
     nodes, bridges = _add_nodes(builder, edges, exported)
     edges.move_to(builder, lambda name: named_relation(name, one_way, "weight" in roles), nodes)
     del edges  # its tables are large, and the builder needs the room
@@ -91,7 +91,7 @@ def _may_have_header(sheet: Sheet, roles: dict[str, int], edges: EdgeColumns) ->
     return bool(alone[0] and alone.mean() <= _RARE)
 
 
-def _lists_each_direction(relations: list[str]) -> bool:
+def lists_each_direction(relations: list[str]) -> bool:
     """Whether the relations bear the names that `edges` gives to the way back, or to responses."""
     inverses = {INVERSE + name for name in relations}
     return any(name in inverses or _EXPORTED_RELATION.fullmatch(name) for name in relations)

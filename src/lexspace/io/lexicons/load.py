@@ -17,11 +17,11 @@ from lexspace.errors import InputError, OptionError, check_choice
 from lexspace.io.catalog import WORDNET_3_0, catalog, names_of
 from lexspace.io.input import ENCODING
 from lexspace.io.lexicons.borrow import English, check_offsets_agree
-from lexspace.io.lexicons.names import is_unstated, named_relation
+from lexspace.io.lexicons.names import is_unstated, known_kind, named_relation
 from lexspace.io.lexicons.options import ReadOptions, short_code
 from lexspace.io.lexicons.wordnet import read_bundled_wordnet
 from lexspace.io.output import PathName
-from lexspace.lexicon import Lexicon, merge_lexicons
+from lexspace.lexicon import Kind, Lexicon, merge_lexicons
 from lexspace.progress import note, track
 from lexspace.provenance import Source
 from lexspace.results import printable
@@ -41,7 +41,7 @@ def load_lexicon(
     lang: str | Sequence[str] | None = None,
     columns: str | Sequence[str | int] | None = None,
     directed: bool | None = None,
-    relation: str | None = None,
+    relation: str | Sequence[str] | None = None,
     header: bool | None = None,
     sheet: str | None = None,
     encoding: str = ENCODING,
@@ -58,7 +58,8 @@ def load_lexicon(
     - `columns`: an edge list's head, tail, relation and weight, by heading or by number from 1.
       The last two are optional; a third alone is the weight if it holds numbers.
     - `directed`: whether rows hold one way only. Lists are undirected, and matrices directed.
-    - `relation`: what the pairs are where the source does not say, such as `antonym`.
+    - `relation`: what the pairs are where the source does not say, such as `antonym`; or one
+      name for each source.
     - `header`, `sheet`, `encoding`: whether a table has headings, a workbook's sheet, and a
       text's encoding.
 
@@ -89,7 +90,7 @@ def load_lexicons(
     lang: str | Sequence[str] | None = None,
     columns: str | Sequence[str | int] | None = None,
     directed: bool | None = None,
-    relation: str | None = None,
+    relation: str | Sequence[str] | None = None,
     header: bool | None = None,
     sheet: str | None = None,
     encoding: str = ENCODING,
@@ -103,16 +104,18 @@ def load_lexicons(
     check_choice("format", format or FORMATS[0], FORMATS)
     languages = tuple(dict.fromkeys(filter(None, map(short_code, _listed(lang)))))
     chosen = None if columns is None else _listed(columns)
-    options = ReadOptions(languages, chosen, directed, relation, header, sheet, encoding)
+    options = ReadOptions(languages, chosen, directed, None, header, sheet, encoding)
     sources, english = list(sources), cache(read_bundled_wordnet)
     if not sources:
         raise OptionError("give at least one lexicon")
+    names = _relation_names(relation, len(sources))
     files = _group_files(sources, format, options)
     joined = any(map(_has_wordnet, sources)) or any(kind == "omw" for kind, _ in files.values())
-    lexicons = []
-    for place, source in enumerate(sources):
+    lexicons, named = [], []
+    for place, (source, name) in enumerate(zip(sources, names, strict=True)):
+        options = replace(options, relation=name)
         if isinstance(source, Lexicon):
-            lexicons.append(_stating(source, relation))
+            lexicons.append(_stating(source, name))
         elif _is_name(source):
             lexicons.append(_read_name(str(source), english))
         elif place in files:
@@ -121,8 +124,38 @@ def load_lexicons(
             from lexspace.io.lexicons.objects import read_object
 
             lexicons.append(_checked(read_object(source, options, words), None))
+        if name and _took_name(source, lexicons[-1], name):
+            named.append(lexicons[-1].name)
+    if len(named) > 1 and len(_listed(relation)) == 1:
+        _check_attracts(str(names[0]), named)
     check_offsets_agree(lexicons)
     return lexicons
+
+
+def _relation_names(relation: str | Sequence[str] | None, count: int) -> list[str | None]:
+    """For each source, what its pairs are said to be. An empty name says nothing."""
+    names = [name or None for name in _listed(relation)] or [None]
+    for name in filter(None, names):
+        if known_kind(name) is None:
+            raise OptionError(f"--relation {name!r} is not known: choose from {', '.join(Kind)}")
+    if len(names) not in (1, count):
+        raise OptionError(f"--relation has {len(names)} names: give one, or one for each lexicon")
+    return names * count if len(names) == 1 else names
+
+
+def _took_name(source: LexiconSource, lexicon: Lexicon, name: str) -> bool:
+    if isinstance(source, Lexicon):
+        return lexicon is not source
+    is_plain = not _is_name(source) and lexicon.report.format in ("edges", "neighbors", "pajek")
+    return is_plain and any(relation.name == name for relation in lexicon.relations)
+
+
+def _check_attracts(name: str, lexicons: list[str]) -> None:
+    if not named_relation(name).kind.attracts:
+        raise OptionError(
+            f"--relation {name} would apply to {' and '.join(lexicons)}: give one name for each "
+            f"lexicon, in order, as in --relation synonym,{name}"
+        )
 
 
 def _listed(value: str | Sequence[Any] | None) -> list[Any]:

@@ -24,11 +24,8 @@ def read_object(value: Any, options: ReadOptions, words: Sequence[str] | None) -
         return _read_matrix(value, options, words)
     if words is not None:
         raise OptionError("words names the rows of a matrix, and this is none")
-    if isinstance(value, pl.DataFrame | pl.LazyFrame):
-        return read_sheet(frame_table(value.lazy().collect(), "data frame"), options)
-    if hasattr(value, "iloc") and hasattr(value, "columns"):
-        columns = {str(name): _from_pandas(column) for name, column in value.items()}
-        return read_sheet(frame_table(pl.DataFrame(columns), "data frame"), options)
+    if (frame := data_frame(value)) is not None:
+        return read_sheet(frame_table(frame, "data frame"), options)
     if isinstance(value, Mapping):
         return _read_mapping(value, options)
     holds_rows = isinstance(value, Iterable) and not isinstance(value, bytes | Vectors)
@@ -38,6 +35,15 @@ def read_object(value: Any, options: ReadOptions, words: Sequence[str] | None) -
         f"a {type(value).__name__} is not a lexicon: give a catalog name, a path, tuples, "
         "a data frame, a NetworkX graph or a SciPy matrix"
     )
+
+
+def data_frame(value: Any) -> pl.DataFrame | None:
+    """`value` in polars, if it is a polars or pandas frame."""
+    if isinstance(value, pl.DataFrame | pl.LazyFrame):
+        return value.lazy().collect()
+    if hasattr(value, "iloc") and hasattr(value, "columns"):
+        return pl.DataFrame({str(name): _from_pandas(column) for name, column in value.items()})
+    return None
 
 
 def _read_mapping(mapping: Mapping[Any, Any], options: ReadOptions) -> Lexicon:
