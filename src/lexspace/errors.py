@@ -2,6 +2,7 @@
 
 import importlib
 from collections.abc import Sequence
+from numbers import Integral
 from os import PathLike
 from types import ModuleType
 
@@ -63,4 +64,11 @@ def check_choice(option: str, value: object, choices: Sequence[object]) -> None:
 
 def check_at_least(option: str, value: float | None, least: float) -> None:
     if value is not None and not least <= value < float("inf"):
-        raise OptionError(f"{option} must be at least {least}, not {value}")
+        bound = "at least" if value < least else "finite and at least"
+        raise OptionError(f"{option} must be {bound} {least}, not {value}")
+
+
+def check_whole(option: str, value: object, least: int) -> None:
+    if not isinstance(value, Integral):
+        raise OptionError(f"{option} must be a whole number, not {value!r}")
+    check_at_least(option, int(value), least)

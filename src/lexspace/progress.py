@@ -73,3 +73,12 @@ def track(label: str, total: float | None = None) -> Iterator[Callable[[float], 
             yield lambda amount: bar.advance(task, amount)
     finally:
         _drawing_bars = True
+
+
+def counted(count: int, noun: str) -> str:
+    """The count before a plural noun, which loses its `s` after 1.
+
+    >>> counted(1, "words"), counted(1200, "words")
+    ('1 word', '1,200 words')
+    """
+    return f"{count:,} {noun.removesuffix('s') if count == 1 else noun}"

@@ -6,11 +6,12 @@ from typing import get_args
 import numpy as np
 
 from lexspace.arrays import Bools
-from lexspace.errors import InputError, OptionError, check_at_least, check_choice
+from lexspace.errors import InputError, OptionError, check_choice, check_whole
 from lexspace.io.vectors import VectorSource, load_vectors, named_sources
+from lexspace.io.vectors.names import numbered
 from lexspace.memory import require_memory
 from lexspace.parallel import limit_threads
-from lexspace.progress import note
+from lexspace.progress import counted, note
 from lexspace.provenance import Provenance, Step
 from lexspace.refine.fuse import fuse
 from lexspace.refine.union import unite
@@ -38,7 +39,7 @@ def combine(
     >>> both.similarity("tram", "bus") > 0.9 > both.similarity("tram", "dog")
     True
     """
-    check_at_least("dim", dim, 1)
+    check_whole("dim", dim, 1)
     check_choice("match", match, get_args(Match))
     _check_weights(weights, len(vectors))
     with limit_threads(threads):
@@ -50,14 +51,16 @@ def combine(
         for source, found in zip(sources, rows, strict=True):  # a zero vector says nothing
             found[source.lengths[found] == 0] = UNKNOWN
         knows = rows != UNKNOWN
-        _check_overlap(list(named), sources, knows)
+        names = numbered([_name(*each) for each in named.items()])
+        _check_overlap(names, sources, knows)
+        _note_thin_overlap(names, sources, knows)
         if dim > (most := min(sum(source.dim for source in sources), len(vocabulary))):
             note(f"The sources span only {most:,} dimensions, so the result has {most:,}.")
             dim = most
         require_memory(4 * len(vocabulary) * dim, "Combining", "lower --dim, or use --limit")
         matrix = fuse([source.matrix for source in sources], rows, shares, dim)
     shared = int((knows.sum(axis=0) > 1).sum())
-    note(f"Of {len(vocabulary):,} words, {shared:,} are known to more than one source.")
+    note(f"Of {len(vocabulary):,} words, more than one source knows {shared:,}.")
     history = Provenance(steps=tuple(s for source in sources for s in source.provenance.steps))
     options = {"dim": dim, "weights": shares.tolist(), "match": match}
     findings = {"words": knows.sum(axis=1).tolist(), "shared": shared, "spaces": sum(spaces)}
@@ -71,6 +74,12 @@ def _check_weights(weights: Sequence[float] | None, count: int) -> None:
         raise OptionError("give at least two sets of vectors to combine")
     if weights is not None and (len(weights) != count or not all(0 < w < np.inf for w in weights)):
         raise OptionError(f"weights must be {count} positive numbers, one a source, not {weights}")
+
+
+def _name(name: str, source: VectorSource) -> str:
+    """Vectors that come from no file go by what they were made from."""
+    credited = source.provenance.sources if isinstance(source, Vectors) else ()
+    return " + ".join(each.name for each in credited) or name
 
 
 def _spaces_in(vectors: Vectors) -> int:
@@ -90,3 +99,14 @@ def _check_overlap(names: Sequence[str], sources: Sequence[Vectors], knows: Bool
             f"{names[stray]} shares no word with {names[0]}, so nothing relates their spaces. "
             f"It has {ours}; {names[0]} has {theirs}"
         )
+
+
+def _note_thin_overlap(names: Sequence[str], sources: Sequence[Vectors], knows: Bools) -> None:
+    is_shared = knows.sum(axis=0) > 1
+    for name, source, known in zip(names, sources, knows, strict=True):
+        shared = int((known & is_shared).sum())
+        if shared < min(source.dim, known.sum()):
+            note(
+                f"{name} shares only {counted(shared, 'words')} with the rest, fewer than its "
+                f"{source.dim:,} dimensions, so its other words are not placed reliably."
+            )

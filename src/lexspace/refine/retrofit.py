@@ -1,7 +1,7 @@
 """`retrofit`: pull the vectors of related words together, and push opposites apart."""
 
-from collections.abc import Iterable, Sequence
-from dataclasses import asdict, replace
+from collections.abc import Sequence
+from dataclasses import asdict
 from typing import Any, get_args
 
 import numpy as np
@@ -9,22 +9,22 @@ import numpy as np
 from lexspace.arrays import Floats, Ints
 from lexspace.errors import InputError, OptionError, check_choice
 from lexspace.io.lexicons import LexiconSource, is_unstated, load_lexicons
-from lexspace.io.output import PathName
 from lexspace.io.vectors import VectorSource, load_vectors
-from lexspace.lexicon import Kind, Lexicon, Node, merge_lexicons
+from lexspace.lexicon import Kind, Lexicon, merge_lexicons
 from lexspace.linalg.rows import row_lengths
 from lexspace.memory import require_memory
 from lexspace.parallel import blocks, limit_threads, map_threads, run_threads
-from lexspace.progress import note
+from lexspace.progress import counted, note
 from lexspace.provenance import Step
-from lexspace.refine.forms import move_forms, read_forms
-from lexspace.refine.join import Joined, join
+from lexspace.refine.forms import FormSource, move_forms, read_forms
+from lexspace.refine.join import join
+from lexspace.refine.missing import find_missing, with_keys
 from lexspace.refine.options import PRESETS, Options, Preset, Scale, Weighting
 from lexspace.refine.rescale import BLOCK_ROWS, restore_shared_directions
 from lexspace.refine.solve import solve
 from lexspace.refine.system import System, build_system
 from lexspace.vectors import Vectors
-from lexspace.vocabulary import UNKNOWN, Match, Vocabulary
+from lexspace.vocabulary import Match
 
 
 def retrofit(
@@ -33,8 +33,8 @@ def retrofit(
     preset: Preset = "default",
     repel: bool = False,
     add_missing: bool = False,
-    forms: PathName | Iterable[tuple[str, str]] | None = None,
-    relation: str | None = None,
+    forms: FormSource | None = None,
+    relation: str | Sequence[str] | None = None,
     relations: Sequence[str] | None = None,
     alpha: float | None = None,
     repel_weight: float | None = None,
@@ -54,9 +54,10 @@ def retrofit(
     Args:
         preset: `paper` is the ten sweeps of Faruqui et al. 2015.
         repel: Push antonyms apart, each with `repel_weight` times the weight of a synonym.
-        add_missing: Append vectors for the lexicons' words that have none.
-        forms: (form, lemma) pairs, or a table of them: each form moves as its lemma does.
-        relation: What the pairs are in a lexicon that does not say, such as `synonym`.
+        add_missing: Append vectors for the lexicons' words, or terms, that have none.
+        forms: (form, lemma) as pairs, a mapping, a frame or a file: each moves as its lemma does.
+        relation: What the pairs are in a lexicon that does not say, such as `synonym`; or
+            one name for each lexicon.
         relations: The names or kinds of relation that attract.
         alpha: a_i as a multiple of the word's summed b_ij. Higher moves words less.
         weighting: b_ij by kind of relation (`tuned`), or 1 for every linked pair (`plain`).
@@ -71,6 +72,8 @@ def retrofit(
     """
     check_choice("preset", preset, get_args(Preset))
     check_choice("match", match, get_args(Match))
+    if repel_weight is not None and not repel:
+        raise OptionError("--repel-weight does nothing by itself: add --repel")
     given: dict[str, Any] = {
         "relations": relations.split(",") if isinstance(relations, str) else relations,
         "alpha": alpha, "weighting": weighting, "words_only": words_only, "sweeps": sweeps,
@@ -91,22 +94,21 @@ def retrofit(
         system = build_system(joined.lexicon, len(joined.rows), options, add_missing)
         if not system.known:
             raise InputError(
-                f"{lexicon.name} shares {len(joined.rows):,} words with the vectors, but links no "
-                "two of them by an attracting relation: see `lexspace inspect`"
+                f"{lexicon.name} shares {counted(len(joined.rows), 'words')} with the vectors, but "
+                "links no two of them by an attracting relation: see `lexspace inspect`"
             )
         rows = joined.rows[system.nodes[: system.known]]
         solution = _solution(vectors.matrix, lengths, rows, system, options)
-        added = _missing_words(joined, system, vectors.vocabulary) if add_missing else {}
-        added = {word: place for word, place in added.items() if solution[place].any()}
+        added = (
+            find_missing(joined, system, solution, vectors.vocabulary, match) if add_missing else {}
+        )
         matrix = _assemble(vectors.matrix, lengths, rows, solution, list(added.values()), options)
         findings = {"matched": len(joined.rows), "moved": len(rows), "added": len(added)}
         if pairs is not None:
             findings["forms"] = move_forms(pairs, vectors, matrix, rows, match)
     _report(findings, len(vectors))
     settings = asdict(options) | {"relations": list(options.relations), "match": match}
-    keys = (
-        replace(vectors.vocabulary, keys=[*vectors.keys, *added]) if added else vectors.vocabulary
-    )
+    keys = with_keys(vectors.vocabulary, list(added), lexicon)
     step = Step("retrofit", settings | {"add_missing": add_missing}, findings)
     return Vectors(keys, matrix, vectors.provenance.then(step, lexicon.sources))
 
@@ -145,15 +147,6 @@ def _solution(
     return values
 
 
-def _missing_words(joined: Joined, system: System, vocabulary: Vocabulary) -> dict[str, int]:
-    """The words that were reached but have no row, each with its place in the system."""
-    lexicon, found = joined.lexicon, dict[str, int]()
-    for place, node in enumerate(system.nodes[system.known :].tolist(), system.known):
-        if lexicon.node_types[node] == Node.WORD:
-            found.setdefault(lexicon.names[node], place)
-    return {name: at for name, at in found.items() if vocabulary.find(name, "cased") == UNKNOWN}
-
-
 def _assemble(
     matrix: Floats,
     lengths: Floats,
@@ -182,9 +175,13 @@ def _assemble(
 
 
 def _report(findings: dict[str, int], total: int) -> None:
-    extras = [f"{findings['forms']:,} forms moved with their lemmas"] if "forms" in findings else []
-    extras += [f"{findings['added']:,} words were added"] if findings["added"] else []
+    extras = (
+        [f"{counted(findings['forms'], 'forms')} moved with their lemmas"]
+        if "forms" in findings
+        else []
+    )
+    extras += [f"{counted(findings['added'], 'keys')} added"] if findings["added"] else []
     note(
-        f"Of {total:,} keys, {findings['matched']:,} matched the lexicon and "
+        f"Of {counted(total, 'keys')}, {findings['matched']:,} matched the lexicon and "
         f"{findings['moved']:,} moved{''.join(f'; {extra}' for extra in extras)}."
     )
