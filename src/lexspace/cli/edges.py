@@ -2,7 +2,7 @@ from typing import Any
 
 import click
 
-from lexspace.cli.reading import lexicon_options, take_lexicon_options
+from lexspace.cli.reading import lexicon_options, read_lexicons
 from lexspace.cli.recipe import SectionedCommand, graph_options, method_option, preset_option
 
 
@@ -23,12 +23,10 @@ def command(lexicons: tuple[str, ...], output: str, **options: Any) -> None:
     The columns are head, relation, tail and weight, tab-separated, with a header. Each direction
     of an edge has its own row.
     """
-    from lexspace.graph.export import edges
-    from lexspace.io.lexicons import load_lexicons
-    from lexspace.io.output import check_output
+    from lexspace.graph.export import check_edges_output, edges
+    from lexspace.progress import counted
 
-    check_output(output)
-    loaded = load_lexicons(lexicons, **take_lexicon_options(options))
-    click.echo(
-        f"Wrote {len(edges(*loaded, output=output, **options)):,} arcs to {output}.", err=True
-    )
+    check_edges_output(output, [*lexicons, options["exclude"]])
+    loaded = read_lexicons(lexicons, options)
+    frame = edges(*loaded, output=output, **options)
+    click.echo(f"Wrote {counted(len(frame), 'rows')} to {output}.", err=True)

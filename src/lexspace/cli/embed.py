@@ -9,7 +9,7 @@ from lexspace.cli.common import (
     threads_option,
     vectors_output_option,
 )
-from lexspace.cli.reading import lexicon_options, take_lexicon_options
+from lexspace.cli.reading import lexicon_options, read_lexicons
 from lexspace.cli.recipe import (
     Command,
     CountOr,
@@ -76,7 +76,7 @@ def _choice(flag: str, choices: list[str], text: str) -> Callable[[Command], Com
     "--exact/--approximate",
     default=None,
     help="Sum the series for every word, or use local push and anchors.  "
-    "[default: exact on a GPU and for small graphs]",
+    "[default: exact only on a GPU]",
 )
 @_share("--blend", "The share of a vector taken from its neighbours.  [default: 0.6]")
 @_count("--walks", "How many walks.  [default: grows with the graph]")
@@ -85,19 +85,27 @@ def _choice(flag: str, choices: list[str], text: str) -> Callable[[Command], Com
     default=None,
     help="Add each word's context vector to its word vector.  [default: add-contexts]",
 )
-@_count("--window", "Skip-gram's window.")
-@_share("--subsample", "Skip-gram's threshold for thinning out common words.")
+@_count("--window", "Skip-gram's window.  [default: 10; 2 for norms]")
+@_share("--subsample", "Skip-gram's threshold for thinning out common words.  [default: 0.001]")
 @click.option("--corpus", metavar="FILE", help="Also write the walks there, one a line.")
-@_count("--epochs", "Passes over the walks or the triples.")
-@_share("--rate", "The learning rate.")
-@_count("--negatives", "False examples for each true one.")
+@_count("--epochs", "Passes over the walks or the triples.  [default: walk 1; sme by size]")
+@_share(
+    "--rate",
+    "The learning rate.  [default: walk 0.8, sme 1.5; for norms 1.2 and 1; "
+    "with sgd 0.025 and 0.01]",
+)
+@_count(
+    "--negatives",
+    "False examples for each true one.  "
+    "[default: walk 3, or 5 for norms; sme 127, or 1 with margin]",
+)
 @_choice("--optimizer", ["adagrad", "sgd"], "sgd is the paper's.")
 @_choice("--form", ["linear", "bilinear"], "How a relation acts on a vector.")
 @_choice("--loss", ["softmax", "margin"], "margin is the paper's.")
-@_count("--batches", "Batches an epoch.")
-@_share("--validation", "The share of triples held out to choose the best epoch.")
-@_count("--check-every", "Epochs between validations.")
-@_share("--two-hop", "The share of triples that join two edges.")
+@_count("--batches", "Batches an epoch.  [default: about 4,096 triples each]")
+@_share("--validation", "The share of triples held out to choose the best epoch.  [default: 0]")
+@_count("--check-every", "Epochs between validations.  [default: 1]")
+@_share("--two-hop", "The share of triples that join two edges.  [default: 0.8; 0.3 for norms]")
 @click.option("--checkpoint", metavar="FILE", help="Save progress there, and resume from it.")
 @lexicon_options
 @threads_option
@@ -114,10 +122,13 @@ def command(lexicons: tuple[str, ...], output: str, **options: Any) -> None:
       lexspace embed wordnet usf eat -o human.bin
       lexspace embed my-links.csv --dim 100 -o mine.vec
     """
-    from lexspace.io.lexicons import load_lexicons
+    from lexspace.io.output import check_apart
     from lexspace.io.vectors import check_vectors_output
     from lexspace.methods.embed import embed
 
     check_vectors_output(output)
-    loaded = load_lexicons(lexicons, **take_lexicon_options(options))
+    side_outputs = options["corpus"], options["checkpoint"]
+    check_apart([output, *side_outputs], [*lexicons, options["exclude"]])
+    check_apart(side_outputs, [options["align_to"]])
+    loaded = read_lexicons(lexicons, options)
     save_and_report(embed(*loaded, **options), output)

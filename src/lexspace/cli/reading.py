@@ -1,11 +1,14 @@
 """The options of commands that read a lexicon or a table of word pairs."""
 
 from collections.abc import Callable
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
 import click
 
 from lexspace.cli.common import comma_separated
+
+if TYPE_CHECKING:
+    from lexspace.lexicon import Lexicon
 
 Command = TypeVar("Command", bound=Callable[..., Any])
 
@@ -46,8 +49,9 @@ _OPTIONS = {
     ),
     "relation": click.option(
         "--relation",
-        metavar="NAME",
-        help="What the pairs are in a file that does not say, such as synonym or antonym.",
+        metavar="NAMES",
+        help="What the pairs are in a file that does not say, such as synonym; "
+        "or one name for each lexicon, as in synonym,antonym.",
     ),
     "header": header_option,
     "sheet": sheet_option,
@@ -77,3 +81,22 @@ def pair_options(columns: str) -> Callable[[Command], Command]:
 def take_lexicon_options(arguments: dict[str, Any]) -> dict[str, Any]:
     """Remove those options from a command's arguments, and return them."""
     return {name: arguments.pop(name) for name in LEXICON_OPTIONS}
+
+
+def read_lexicons(sources: tuple[str, ...], arguments: dict[str, Any]) -> list["Lexicon"]:
+    """Read the lexicons, and in their encoding the files of `--exclude` and `--forms`.
+
+    In `arguments`, the reading options are removed and those two paths replaced by their contents.
+    """
+    from lexspace.io.input import read_words
+    from lexspace.io.lexicons import load_lexicons
+
+    reading = take_lexicon_options(arguments)
+    if arguments.get("exclude") is not None:
+        arguments["exclude"] = read_words(arguments["exclude"], reading["encoding"])
+    if arguments.get("forms") is not None:
+        from lexspace.refine.forms import read_forms
+
+        columns = read_forms(arguments["forms"], reading["encoding"])
+        arguments["forms"] = zip(*columns, strict=True)
+    return load_lexicons(sources, **reading)

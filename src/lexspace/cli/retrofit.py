@@ -4,7 +4,7 @@ import click
 
 from lexspace.cli.common import match_option, save_and_report, threads_option, vectors_output_option
 from lexspace.cli.loading import Loader, vector_options_beside
-from lexspace.cli.reading import LEXICON_OPTIONS, lexicon_options, take_lexicon_options
+from lexspace.cli.reading import LEXICON_OPTIONS, lexicon_options, read_lexicons
 from lexspace.cli.recipe import SectionedCommand, preset_option, relations_option
 
 _SECTIONS = {
@@ -61,17 +61,19 @@ def command(
 ) -> None:
     """Improve text vectors with what lexicons know.
 
-    Every word comes out, in order. One that is in no lexicon keeps its exact vector.
+    Every word comes out, in order. One that is in no lexicon keeps its exact vector, unless
+    --scale unit or --preset paper scales it to length 1.
 
     \b
     Examples:
       lexspace retrofit glove.txt wordnet -o better.vec
       lexspace retrofit glove.txt wordnet ppdb-antonyms --repel -o similar.vec
     """
-    from lexspace.io.lexicons import load_lexicons
+    from lexspace.io.output import check_apart
     from lexspace.io.vectors import check_vectors_output
     from lexspace.refine.retrofit import retrofit
 
     check_vectors_output(output)
-    loaded = load_lexicons(lexicons, **take_lexicon_options(options))
+    check_apart([output], [*lexicons, options["forms"]])
+    loaded = read_lexicons(lexicons, options)
     save_and_report(retrofit(load(path), *loaded, **options), output)

@@ -7,7 +7,7 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from lexspace.arrays import Floats, Ints, Sparse
-from lexspace.errors import check_at_least
+from lexspace.errors import check_whole
 from lexspace.evaluation.split import Split, split_links
 from lexspace.io.lexicons import LexiconSource, load_lexicons
 from lexspace.lexicon import Edges, Kind, Lexicon, merge_lexicons
@@ -15,12 +15,13 @@ from lexspace.linalg.rows import unit_rows
 from lexspace.methods.embed import embed
 from lexspace.methods.recipe import MethodName, load_method
 from lexspace.parallel import blocks, limit_threads
-from lexspace.progress import without_notes
+from lexspace.progress import counted, without_notes
 from lexspace.results import Table
 from lexspace.vectors import Vectors
 from lexspace.vocabulary import UNKNOWN
 
 _SCORES_AT_ONCE = 20_000_000
+_LEAST_FOR_ERROR = 20  # links
 
 
 def hold_out(
@@ -40,7 +41,7 @@ def hold_out(
     beside a baseline that ranks by degree alone. `relations` chooses the links to hide. Glosses
     often name the answer, so by default each method runs with and without them.
     """
-    check_at_least("seed", seed, 0)
+    check_whole("seed", seed, 0)
     methods = [methods] if isinstance(methods, str) else methods  # type: ignore[list-item]
     for method in methods:
         load_method(method)
@@ -63,12 +64,15 @@ def hold_out(
                 summary = _summary(rank_by_cosine(split, vectors))
                 rows.append((method, "yes" if condition else "no", *summary, seconds))
         rows.append(("degree baseline", "no", *_summary(rank_by_degree(split)), None))
+    error = "mrr_error is its 95% half-width"
+    if len(split.heads) < _LEAST_FOR_ERROR:
+        error = f"under {_LEAST_FOR_ERROR} links are too few to estimate its error"
     return Table(
         ["method", "glosses", "mrr", "mrr_error", "top_1", "top_10", "seconds"],
         rows,
         formats={"top_1": ".1%", "top_10": ".1%", "seconds": ".1f"},
-        title=f"Recovery of {len(split.heads):,} links held out of {lexicon.name}",
-        notes=["mrr is the mean reciprocal rank (1 is perfect); mrr_error is its 95% half-width."],
+        title=f"Recovery of {counted(len(split.heads), 'links')} held out of {lexicon.name}",
+        notes=[f"mrr is the mean reciprocal rank (1 is perfect); {error}."],
     )
 
 
@@ -110,6 +114,7 @@ def _links(edges: Edges, lexicon: Lexicon) -> Sparse:
     return links + links.T
 
 
-def _summary(ranks: Floats) -> tuple[float, ...]:
-    error = 1.96 * np.std(1 / ranks) / np.sqrt(len(ranks))
-    return tuple(map(float, (np.mean(1 / ranks), error, np.mean(ranks <= 1), np.mean(ranks <= 10))))
+def _summary(ranks: Floats) -> tuple[float | None, ...]:
+    error = float(1.96 * np.std(1 / ranks) / np.sqrt(len(ranks)))
+    mrr, top_1, top_10 = (float(np.mean(each)) for each in (1 / ranks, ranks <= 1, ranks <= 10))
+    return mrr, error if len(ranks) >= _LEAST_FOR_ERROR else None, top_1, top_10

@@ -43,6 +43,11 @@ def split_links(lexicon: Lexicon, share: float, relations: Sequence[str], seed: 
     wanted &= (codes >> 32 != codes & 0xFFFFFFFF) & (lexicon.node_types[edges.heads] != Node.BRIDGE)
     if edges.via is not None:  # a link between two senses has no one pair of ends to rank
         wanted &= edges.via[:, 0] < 0
+    if not wanted.any():
+        raise InputError(
+            f"{lexicon.name} has no link that can be held out: it takes an attracting relation "
+            "between two words or two concepts; see `lexspace inspect`, and --relations"
+        )
 
     pairs = np.unique(codes[is_link & (edges.heads != edges.tails)])
     ends = np.concatenate([pairs >> 32, pairs & 0xFFFFFFFF])
@@ -69,4 +74,5 @@ def _pair_codes(edges: Edges) -> Ints:
     heads, tails = edges.heads, edges.tails
     if edges.via is not None:
         heads, tails = np.where(edges.via.T >= 0, edges.via.T, [heads, tails])
-    return np.minimum(heads, tails).astype(np.int64) << 32 | np.maximum(heads, tails)
+    low, high = np.minimum(heads, tails), np.maximum(heads, tails)
+    return np.asarray(low.astype(np.int64) << 32 | high)

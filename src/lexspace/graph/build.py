@@ -59,7 +59,8 @@ class Graph:
 def build_graph(lexicon: Lexicon, options: GraphOptions) -> Graph:
     whole = lexicon
     lexicon = select.with_relations(lexicon, options.relations, options.responses)
-    if options.glosses and any(lexicon.glosses.values()):
+    removed = {name.strip().lower() for name in options.relations} & {"-gloss"}
+    if options.glosses and not removed and any(lexicon.glosses.values()):
         lexicon = with_gloss_links(lexicon)
     if options.exclude:
         lexicon = select.without_words(lexicon, options.exclude)

@@ -1,21 +1,25 @@
 """`edges`: the weighted graph that `embed` would use, for other tools to take."""
 
 from collections.abc import Sequence
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 import numpy as np
 
+from lexspace.errors import OutputError
 from lexspace.graph.build import Graph, build_graph
 from lexspace.graph.options import Responses, Weighting
 from lexspace.io.lexicons import LexiconSource, load_lexicons
-from lexspace.io.output import PathName, check_output, open_output
+from lexspace.io.output import COMPRESSED, PathName, check_apart, open_output
 from lexspace.lexicon import Kind, Node, Relation, merge_lexicons
 from lexspace.methods.recipe import MethodName, Preset, make_recipe
 from lexspace.parallel import blocks
+from lexspace.progress import note
 
 if TYPE_CHECKING:
     import polars as pl
 
+_ENDINGS = (".tsv", ".tab", ".txt", ".edges", "")
 _SYMMETRIC = {Kind.SYNONYM, Kind.SIMILAR, Kind.DERIVATION, Kind.RELATED}
 
 
@@ -44,15 +48,34 @@ def edges(
     for name in ("lexicons", "output", "method", "preset"):
         del given[name]
     if output is not None:
-        check_output(output)
+        check_edges_output(output, [*lexicons, exclude])
     lexicon = merge_lexicons(load_lexicons(lexicons))
-    frame = _as_frame(build_graph(lexicon, make_recipe(lexicon, method, preset, given).graph))
+    graph = build_graph(lexicon, make_recipe(lexicon, method, preset, given).graph)
+    frame = _as_frame(graph)
     if output is not None:
         with open_output(output) as stream:
             for rows in blocks(len(frame), 500_000):
                 text = frame[rows].write_csv(separator="\t", include_header=rows.start == 0)
                 stream.write(text.encode())
+        _note_direction(graph, frame)
     return frame
+
+
+def check_edges_output(output: PathName, inputs: Sequence[object]) -> None:
+    check_apart([output], inputs)
+    name = Path(Path(output).name.lower())
+    if (name.with_suffix("") if name.suffix in COMPRESSED else name).suffix not in _ENDINGS:
+        raise OutputError(
+            f"{output} would hold tab-separated text: end its name in .tsv or .tsv.gz"
+        )
+
+
+def _note_direction(graph: Graph, frame: "pl.DataFrame") -> None:
+    from lexspace.io.lexicons.edge_list import lists_each_direction
+
+    has_one_way = graph.lexicon.edges_where(lambda relation: relation.one_way).any()
+    if has_one_way and not lists_each_direction(frame["relation"].unique().to_list()):
+        note("Some links hold one way only: read the file back with --directed.")
 
 
 def _as_frame(graph: Graph) -> "pl.DataFrame":

@@ -10,8 +10,14 @@ from scipy.sparse.csgraph import connected_components
 from lexspace.arrays import Bools, Ints
 from lexspace.errors import OptionError
 from lexspace.lexicon import Edges, Kind, Lexicon, Node, Relation
-from lexspace.progress import note
+from lexspace.progress import counted, note
 from lexspace.vocabulary import UNKNOWN
+
+
+def relation_names(lexicon: Lexicon) -> set[str]:
+    """The names and kinds that can be asked of this lexicon, in lower case."""
+    known = {r.name.lower() for r in lexicon.relations} | {r.kind.value for r in lexicon.relations}
+    return known | ({"all", "synonym"} if "sense" in known else {"all"})
 
 
 def choose_relations(lexicon: Lexicon, wanted: Sequence[str]) -> set[Relation]:
@@ -21,8 +27,7 @@ def choose_relations(lexicon: Lexicon, wanted: Sequence[str]) -> set[Relation]:
     tie words to concepts, so `synonym` alone means words that share a concept.
     """
     names = [name.strip().lower() for name in wanted]
-    known = {r.name.lower() for r in lexicon.relations} | {r.kind.value for r in lexicon.relations}
-    known |= {"all", "synonym"} if "sense" in known else {"all"}
+    known = relation_names(lexicon)
     for name in names:
         if name.removeprefix("-") not in known and name not in {f"-{kind}" for kind in Kind}:
             raise OptionError(
@@ -42,10 +47,12 @@ def choose_relations(lexicon: Lexicon, wanted: Sequence[str]) -> set[Relation]:
 def with_relations(lexicon: Lexicon, wanted: Sequence[str], responses: str = "all") -> Lexicon:
     chosen = choose_relations(lexicon, wanted)
     if responses != "all":
-        positions = sorted({r.name for r in chosen if r.kind is Kind.ASSOCIATION})
+        positions = sorted({r.name for r in lexicon.relations if r.kind is Kind.ASSOCIATION})
         if responses not in positions:
             held = f"only {', '.join(positions)}" if positions else "no association norms"
             raise OptionError(f"{lexicon.name} holds {held}, so --responses {responses} is empty")
+        if responses not in {r.name for r in chosen}:
+            raise OptionError(f"--relations leaves out {responses}: give only --responses")
         chosen = {r for r in chosen if r.kind is not Kind.ASSOCIATION or r.name == responses}
     edges = lexicon.edges
     return _keeping(
@@ -55,7 +62,7 @@ def with_relations(lexicon: Lexicon, wanted: Sequence[str], responses: str = "al
 
 def without_words(lexicon: Lexicon, words: Sequence[str]) -> Lexicon:
     nodes = lexicon.vocabulary.rows(words)
-    note(f"Excluded {np.sum(nodes != UNKNOWN):,} of the {len(words):,} listed words.")
+    note(f"Excluded {np.sum(nodes != UNKNOWN):,} of the {counted(len(words), 'listed words')}.")
     kept = np.ones(len(lexicon.names), bool)
     kept[nodes[nodes != UNKNOWN]] = False
     return among(lexicon, kept)

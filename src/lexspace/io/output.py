@@ -2,7 +2,7 @@
 
 import os
 import secrets
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import IO
@@ -10,11 +10,12 @@ from typing import IO
 from lexspace.errors import OutputError
 
 PathName = str | os.PathLike[str]
+COMPRESSED = (".gz", ".bz2", ".xz", ".zst")
 
 
 def check_output(path: PathName) -> Path:
     """Fail now, not after long work, if `path` cannot be written."""
-    target = Path(os.path.realpath(Path(path).expanduser()))
+    target = _resolved(path)
     if target.is_dir():
         raise OutputError(f"{path} is a folder: give a file name")
     if target.exists() and not target.is_file():
@@ -26,6 +27,24 @@ def check_output(path: PathName) -> Path:
     ):
         raise OutputError(f"cannot write {path}: it is read-only; choose another place")
     return target
+
+
+def check_apart(outputs: Iterable[PathName | None], inputs: Iterable[object]) -> None:
+    """Refuse an output that is also an input, or another output. Only paths are compared."""
+    read = [_resolved(each) for each in inputs if isinstance(each, str | os.PathLike)]
+    written = set()
+    for output in filter(None, outputs):
+        target = check_output(output)
+        if target.exists() and any(f.exists() and target.samefile(f) for f in read):
+            raise OutputError(f"writing {output} would destroy an input: choose another name")
+        if target in written:
+            raise OutputError(f"{output} is named for two outputs: give each its own file")
+        written.add(target)
+
+
+def _resolved(path: PathName) -> Path:
+    # Path.expanduser fails on a name such as `~draft.csv`.
+    return Path(os.path.realpath(os.path.expanduser(path)))  # noqa: PTH111
 
 
 @contextmanager
@@ -53,7 +72,7 @@ def atomic_path(path: PathName) -> Iterator[Path]:
 def open_output(path: PathName) -> Iterator[IO[bytes]]:
     """An atomic binary stream, compressed if the name ends in `.gz`, `.bz2` or `.xz`."""
     with atomic_path(path) as partial:
-        if Path(path).suffix.lower() in (".gz", ".bz2", ".xz", ".zst"):
+        if Path(path).suffix.lower() in COMPRESSED:
             from xopen import xopen
 
             stream = xopen(partial, "wb", threads=0, format=Path(path).suffix[1:].lower())

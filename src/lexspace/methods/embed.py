@@ -1,20 +1,22 @@
 """`embed`: lexicons in, vectors out, by any method."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any, Literal, get_args
 
-from lexspace.errors import OptionError, check_at_least, check_choice
+from lexspace.errors import OptionError, check_choice, check_whole
 from lexspace.graph.options import Responses, Weighting
 from lexspace.io.lexicons import LexiconSource, load_lexicons
-from lexspace.io.output import PathName
+from lexspace.io.output import PathName, check_apart
 from lexspace.io.vectors import VectorSource, load_vectors
 from lexspace.lexicon.model import Nodes
 from lexspace.linalg.device import Device, array_module
 from lexspace.methods.contract import Run
 from lexspace.methods.recipe import MethodName, Preset, load_method, make_recipe
 from lexspace.methods.run import embed_lexicon
-from lexspace.methods.several import Join, group_lexicons
+from lexspace.methods.several import Join, group_lexicons, options_for
 from lexspace.parallel import limit_threads
+from lexspace.progress import note
 from lexspace.vectors import Vectors
 
 _NOT_OF_THE_RECIPE = {
@@ -97,10 +99,16 @@ def embed(
     run = _plan_run(method, dim, seed, device, scheduler)
     if not lexicons:
         raise OptionError("give at least one lexicon, such as 'wordnet'")
+    if run.full and join == "combine" and len(lexicons) > 1:
+        raise OptionError("--dim full gives the rows of one graph: give --join merge, or a number")
+    check_apart([corpus, checkpoint], [*lexicons, exclude, align_to])
     with limit_threads(threads):
         old = None if align_to is None else load_vectors(align_to)
+        if old is not None and old.dim < run.dim:
+            note(f"The old vectors have {old.dim:,} dimensions, so the new will too.")
+            run = replace(run, dim=old.dim)
         groups = group_lexicons(load_lexicons(lexicons), "merge" if run.full else join)
-        recipes = [make_recipe(group, method, preset, given) for group in groups]
+        recipes = [make_recipe(g, method, preset, options_for(g, groups, given)) for g in groups]
         if len(groups) > 1 and (corpus or checkpoint):
             raise OptionError("--corpus and --checkpoint describe one graph: add --join merge")
         parts = [embed_lexicon(g, r, nodes, run) for g, r in zip(groups, recipes, strict=True)]
@@ -115,11 +123,11 @@ def embed(
 def _plan_run(
     method: MethodName, dim: Any, seed: int, device: Device, scheduler: str | None
 ) -> Run:
-    check_at_least("seed", seed, 0)
+    check_whole("seed", seed, 0)
     if isinstance(dim, str):
         check_choice("dim, if not a number,", dim, ["full"])
     else:
-        check_at_least("dim", dim, 1)
+        check_whole("dim", dim, 1)
     check_choice("device", device, get_args(Device))
     if device not in load_method(method).DEVICES:
         raise OptionError(f"the method {method} does not run on {device}: leave out --device")

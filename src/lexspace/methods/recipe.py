@@ -49,6 +49,8 @@ def make_recipe(
     check_choice("preset", preset, get_args(Preset))
     method = load_method(name)
     values = preset_options(preset, name, is_norms(lexicon))
+    if given.get("optimizer") not in (None, values.get("optimizer", "adagrad")):
+        values = values | {"rate": None}  # a preset's rate suits only its own optimizer
     values = values | {option: value for option, value in given.items() if value is not None}
     if isinstance(values.get("relations"), str):
         values["relations"] = values["relations"].split(",")

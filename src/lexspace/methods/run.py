@@ -8,12 +8,13 @@ import numpy as np
 from lexspace.arrays import Ints
 from lexspace.errors import OptionError
 from lexspace.graph.build import Graph, build_graph
+from lexspace.graph.options import GraphOptions
 from lexspace.lexicon import Kind, Lexicon, Node
 from lexspace.lexicon.model import Nodes
 from lexspace.memory import require_memory
 from lexspace.methods.contract import Run
 from lexspace.methods.recipe import Recipe
-from lexspace.progress import note, track
+from lexspace.progress import counted, note, track
 from lexspace.provenance import Provenance, Step
 from lexspace.vectors import Vectors
 from lexspace.vocabulary import Alias, Vocabulary
@@ -24,6 +25,11 @@ def embed_lexicon(lexicon: Lexicon, recipe: Recipe, nodes: Nodes | None, run: Ru
         graph = build_graph(lexicon, recipe.graph)
     nodes = nodes or ("words" if recipe.graph.words_only else lexicon.default_nodes)
     chosen = graph.ranked(nodes)
+    if not len(chosen) and recipe.graph.words_only and lexicon.concepts:
+        raise OptionError(
+            "--words-only, which --preset paper implies, leaves no concepts to embed: "
+            "add --with-concepts"
+        )
     if not len(chosen):
         raise OptionError(f"the graph of {lexicon.name} has no {nodes}: choose other --nodes")
     connected = int(np.count_nonzero(graph.strengths))
@@ -33,7 +39,7 @@ def embed_lexicon(lexicon: Lexicon, recipe: Recipe, nodes: Nodes | None, run: Ru
         f"Embedding {len(chosen):,} {'nodes' if nodes == 'all' else nodes} in {dim:,} dimensions",
         "lower --dim or --threads, or keep fewer words with --max-words",
     )
-    findings = _describe(graph, chosen, nodes)
+    findings = _describe(graph, chosen, nodes, recipe.graph)
     if dim < run.dim and not run.full:
         note(f"There are only {dim:,} to embed, so the vectors have {dim:,} dimensions.")
     matrix = recipe.method.embed_nodes(graph, chosen, recipe.options, replace(run, dim=dim))
@@ -59,13 +65,13 @@ def _with_acronyms(lexicon: Lexicon) -> Vocabulary:
     return replace(lexicon.vocabulary, aliases=[*lexicon.vocabulary.aliases, *acronyms])
 
 
-def _describe(graph: Graph, chosen: Ints, nodes: Nodes) -> dict[str, int]:
+def _describe(graph: Graph, chosen: Ints, nodes: Nodes, options: GraphOptions) -> dict[str, int]:
     """Say what is embedded and what is left out, and return the counts."""
     lexicon = graph.lexicon
     present = np.bincount(lexicon.node_types[graph.strengths > 0], minlength=len(Node)).tolist()
     findings = {"words": present[Node.WORD], "concepts": present[Node.CONCEPT]}
-    parts = [f"{count:,} {name}" for name, count in findings.items() if count]
-    note(f"{lexicon.name}: {', '.join(parts)}, {graph.matrix.nnz:,} arcs.")
+    parts = [counted(count, name) for name, count in findings.items() if count]
+    note(f"{lexicon.name}: {', '.join(parts)}, {counted(graph.matrix.nnz, 'arcs')}.")
     if len(norms := lexicon.edges_of(Kind.ASSOCIATION)):
         cues, responses = (
             int(np.count_nonzero(np.bincount(e))) for e in (norms.heads, norms.tails)
@@ -75,5 +81,12 @@ def _describe(graph: Graph, chosen: Ints, nodes: Nodes) -> dict[str, int]:
         note(f"Used {cues:,} cues and {responses:,} different responses ({positions}).")
         findings |= {"cues": cues, "responses": responses}
     if left_out := int(graph.is_of(nodes).sum()) - len(chosen):
-        note(f"Left out {left_out:,} {'nodes' if nodes == 'all' else nodes} with no edge in it.")
+        cuts = {
+            "--max-words": options.max_words,
+            "--exclude": len(options.exclude),
+            "--cues-only": options.cues_only,
+        }
+        flags = " or ".join(flag for flag, value in cuts.items() if value)
+        why = f"dropped by {flags}, or left with no edge" if flags else "with no edge in the graph"
+        note(f"Left out {counted(left_out, 'nodes' if nodes == 'all' else nodes)} {why}.")
     return findings | {"arcs": int(graph.matrix.nnz), "left_out": left_out}

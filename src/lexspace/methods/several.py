@@ -1,11 +1,13 @@
 """Which of several lexicons are merged into one graph, and which are embedded apart."""
 
-from collections.abc import Sequence
-from typing import Literal, get_args
+from collections.abc import Mapping, Sequence
+from typing import Any, Literal, get_args
 
 from lexspace.errors import check_choice
+from lexspace.graph.select import relation_names
 from lexspace.lexicon import Lexicon, merge_lexicons
 from lexspace.methods.recipe import is_norms
+from lexspace.progress import note
 
 Join = Literal["combine", "merge"]
 _LEAST_SHARED_WORDS = 1000  # to fit the maps between two spaces on
@@ -30,3 +32,21 @@ def group_lexicons(lexicons: Sequence[Lexicon], join: Join | None) -> list[Lexic
         if len(set(first.words).intersection(second.words)) >= _LEAST_SHARED_WORDS:
             return [first, second]
     return [merge_lexicons(lexicons)]
+
+
+def options_for(
+    group: Lexicon, groups: Sequence[Lexicon], given: Mapping[str, Any]
+) -> dict[str, Any]:
+    """The options without the relations and responses that only other groups have."""
+    elsewhere = set[str]().union(*map(relation_names, groups)) - relation_names(group)
+    options = dict(given)
+    if wanted := given["relations"]:
+        names = wanted.split(",") if isinstance(wanted, str) else wanted
+        kept = [n for n in names if n.strip().lower().removeprefix("-") not in elsewhere]
+        options["relations"] = kept or None
+    if str(given["responses"]).lower() in elsewhere:
+        options["responses"] = None
+    for option in ("relations", "responses"):
+        if given[option] and not options[option]:
+            note(f"--{option} names nothing in {group.name}, so it does not apply there.")
+    return options
