@@ -80,7 +80,8 @@ def _combine(rows: int) -> Job:
     paths = [f"wordnet-{rows}.bin", f"text-{rows}.bin"]
     rival = Call(
         f"""
-        keys, matrix = side_by_side([KeyedVectors.load_word2vec_format(p, binary=True) for p in {paths}])
+        sets = [KeyedVectors.load_word2vec_format(path, binary=True) for path in {paths}]
+        keys, matrix = side_by_side(sets)
         both = KeyedVectors(300)
         both.add_vectors(keys, matrix)
         both.save_word2vec_format("rival.bin", binary=True)

@@ -20,7 +20,8 @@ def _job(times: int, method: str = "katz", has_rival: bool = False) -> Job:
         setup
         + """
         from benchmarks.rivals import cleora
-        ends = (map(lexicon.names.__getitem__, e) for e in (lexicon.edges.heads, lexicon.edges.tails))
+        edges = lexicon.edges
+        ends = (map(lexicon.names.__getitem__, nodes) for nodes in (edges.heads, edges.tails))
         graph, embed = cleora(zip(*ends))
         """,
         "planted_recovery(graph.entity_ids, matrix)",

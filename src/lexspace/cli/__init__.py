@@ -5,13 +5,11 @@ Those modules import nothing heavy at the top, so that `--help` is instant.
 
 import importlib
 import os
-import signal
-import sys
-from importlib.util import find_spec
 from typing import Any
 
 import click
 
+from lexspace.cli.signals import stop_on_signals
 from lexspace.errors import LexspaceError
 from lexspace.progress import show_progress
 
@@ -28,9 +26,9 @@ class _Commands(click.Group):
         return [name for names in _SECTIONS.values() for name in names]
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
-        module = f"lexspace.cli.{cmd_name.replace('-', '_')}"
-        if cmd_name not in self.list_commands(ctx) or find_spec(module) is None:
+        if cmd_name not in self.list_commands(ctx):
             return None
+        module = f"lexspace.cli.{cmd_name.replace('-', '_')}"
         command: click.Command = importlib.import_module(module).command
         return command
 
@@ -63,8 +61,7 @@ def app() -> None:
 
 
 def main() -> None:
-    # Leaving by an exception, not by the signal, lets an unfinished output be removed.
-    signal.signal(signal.SIGTERM, lambda number, frame: sys.exit(128 + number))
+    stop_on_signals()
     # Idle BLAS threads otherwise spin, and take a core from the work that follows.
     os.environ.setdefault("OPENBLAS_THREAD_TIMEOUT", "4")
     app(prog_name="lexspace")

@@ -65,7 +65,9 @@ def _choice(flag: str, choices: list[str], text: str) -> Callable[[Command], Com
 )
 @click.option("--align-to", metavar="OLD", help="Rotate onto the vectors of an earlier release.")
 @graph_options
-@_share("--decay", "What each further step of a path counts for.  [default: 0.85]")
+@_share(
+    "--decay", "What each further step of a path counts for.  [default: 0.85; Katz on norms 0.7]"
+)
 @_choice("--pmi", ["smoothed", "plain"], "plain is the paper's formula.")
 @click.option(
     "--anchors",

@@ -38,7 +38,7 @@ PULLS: Pulls = {
     Kind.TOPIC: Pull(0.8, 0.8),
     Kind.GLOSS: Pull(0.6, 0.3, damping=0.4),
     EXAMPLE: Pull(0.25, 0.3, damping=0.4),
-    PHRASE: Pull(1.5, 0.6, damping=0.4),
+    PHRASE: Pull(0.35, 0.6, damping=0.4),  # any more, and `amazon ant` lands by the river
     Kind.ASSOCIATION: Pull(1.0, 1.0, power=0.5),
 }
 HUB_DAMPING = 0.25  # an arc is divided by this power of all the weight that reaches its tail

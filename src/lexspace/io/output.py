@@ -1,7 +1,6 @@
 """Output that is written whole or not at all."""
 
 import os
-import secrets
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -10,6 +9,8 @@ from typing import IO
 from lexspace.errors import OutputError
 
 PathName = str | os.PathLike[str]
+
+unfinished: set[Path] = set()  # for a forced exit to remove
 COMPRESSED = (".gz", ".bz2", ".xz", ".zst")
 
 
@@ -51,7 +52,8 @@ def _resolved(path: PathName) -> Path:
 def atomic_path(path: PathName) -> Iterator[Path]:
     """Yield a hidden sibling with the same ending, and move it to `path` on success."""
     target = check_output(path)
-    partial = target.with_name(f".partial-{secrets.token_hex(4)}-{target.name[-100:]}")
+    partial = target.with_name(f".partial-{os.urandom(4).hex()}-{target.name[-100:]}")
+    unfinished.add(partial)
     try:
         partial.touch(exist_ok=False)
         # Some writers replace the file with a private one, so the mode is set afterwards.
@@ -66,6 +68,7 @@ def atomic_path(path: PathName) -> Iterator[Path]:
         raise OutputError(f"cannot write {path}: {error.strerror or error}") from error
     finally:
         partial.unlink(missing_ok=True)
+        unfinished.discard(partial)
 
 
 @contextmanager

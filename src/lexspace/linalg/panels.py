@@ -53,8 +53,8 @@ def relax(matrix: Sparse, panel: Floats, amplitudes: Floats, signs: Ints) -> Non
 
 
 def _call_in_parts(function: Callable[..., None], matrix: Sparse, *arguments: object) -> None:
-    step = _ENTRIES_PER_CALL
-    cuts = np.searchsorted(matrix.indptr, np.arange(step, matrix.nnz, step, matrix.indptr.dtype))
+    marks = np.arange(_ENTRIES_PER_CALL, matrix.nnz, _ENTRIES_PER_CALL, dtype=matrix.indptr.dtype)
+    cuts = np.asarray(np.searchsorted(matrix.indptr, marks))
     for first, last in pairwise([0, *cuts.tolist(), matrix.shape[0]]):
         check_cancelled()
         function(matrix.indptr, matrix.indices, matrix.data, first, last, *arguments)

@@ -22,6 +22,7 @@ PRESETS: dict[tuple[str, str, bool], dict[str, Any]] = {
         "decay": 0.75, "pmi": "plain", "anchors": "all", "blend": 0.0, "exact": True,
     },
     # Norms link each word to so many others that less of its surroundings is needed.
+    ("default", "katz", True): {"decay": 0.7},
     ("default", "walk", True): {"window": 2, "negatives": 5, "rate": 1.2},
     ("default", "sme", True): {"two_hop": 0.3, "rate": 1.0},
     # Pertainyms are of the kind "derivation"; antonyms are left out unless asked for.

@@ -19,8 +19,9 @@ from lexspace.vocabulary import UNKNOWN
 
 FITTED_WORDS = 10_000
 RIDGE = 0.1
+FLATTENING = 0.09  # what all sources agree on is counted once for each, so it is turned down
 OWN_SHAPE = 0.3  # a rotation added to each map, so that a prediction keeps the source's detail
-_LEAST_TO_CENTRE = 1000
+_LEAST_FOR_STATISTICS = 1000
 _BLOCK_ROWS = 2048
 
 _Maps = dict[tuple[int, int], Floats]
@@ -38,7 +39,7 @@ class _Part:
     def of(cls, matrix: Floats, rows: Ints, commonest: Ints) -> "_Part":
         ranked = rows[commonest]
         sample = unit_rows(matrix[ranked[ranked != UNKNOWN][:FITTED_WORDS]])
-        return cls(matrix, rows, sample.mean(axis=0) * (len(sample) >= _LEAST_TO_CENTRE))
+        return cls(matrix, rows, sample.mean(axis=0) * (len(sample) >= _LEAST_FOR_STATISTICS))
 
     @property
     def dim(self) -> int:
@@ -73,7 +74,9 @@ def fuse(matrices: Sequence[Floats], rows: Ints, weights: Floats, dim: int) -> F
                 moments += (
                     fills[present].T @ inner(block, block).astype(np.float32) @ fills[present]
                 )
-        axes = leading_eigenpairs(moments, dim)[1]
+        variances, axes = leading_eigenpairs(moments, dim)
+        if dim < len(moments) and len(commonest) >= _LEAST_FOR_STATISTICS:
+            axes = axes * np.maximum(variances / variances[0], 1e-6) ** -FLATTENING
         axes = (axes * np.where((axes**3).sum(axis=0) < 0, -1, 1)).astype(np.float32)
         projections = {present: fill @ axes for present, fill in fills.items()}
         out = np.zeros((len(commonest), dim), np.float32)

@@ -17,7 +17,6 @@ from lexspace.methods.katz.rows import RESOLUTION, Affinities
 from lexspace.methods.katz.spread import spread
 from lexspace.parallel import thread_count
 
-_CHEAP_SERIES = 300_000_000  # rows x arcs, under which the series costs less than push
 _BACKWARD_SHARE = 1e-3
 
 
@@ -30,8 +29,6 @@ def embed_nodes(graph: Graph, nodes: Ints, options: Options, run: Run) -> Floats
     steps = rows_summing_to(matrix, options.decay)
     count = anchor_count(len(connected), options)
     exact = options.exact or run.device == "cuda"
-    if options.exact is None:
-        exact = exact or (count == len(connected) and count * matrix.nnz <= _CHEAP_SERIES)
     is_concept = graph.lexicon.node_types[connected] == Node.CONCEPT
     affinities = Affinities.of(steps, is_concept, options, exact, run.full, run.device)
     if run.full:

@@ -15,7 +15,7 @@ class Options:
     decay: float = 0.85
     pmi: Pmi = "smoothed"
     anchors: int | Literal["all"] | None = None
-    exact: bool | None = None
+    exact: bool = False
     blend: float = 0.6
 
     def __post_init__(self) -> None:

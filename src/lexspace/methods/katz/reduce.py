@@ -54,7 +54,7 @@ def reduce_rows(
         xp = array_module(run.device)
         axes = xp.column_stack([components.axes(), xp.asarray(total)])  # the last gives the bulk
         projected = projected_rows(affinities, others, axes, run.scheduler)
-        mean = to_host(xp.asarray(total) @ axes[:, :-1]) / max(bulk @ counted, 1e-9)
+        mean = to_host(xp.asarray(total) @ axes[:, :-1]) / max(float(bulk @ counted), 1e-9)
         shares = centred[others] * (projected[:, -1] if is_weighted else np.float32(1))
         vectors = np.vstack([vectors, projected[:, :-1] - np.outer(shares, mean)], dtype=np.float32)
         anchors = np.concatenate([anchors, others])

@@ -16,13 +16,14 @@ from lexspace.methods.katz.push import push_rows
 from lexspace.methods.katz.series import column_sums, series_rows, terms_bound, terms_needed
 
 PUSH_TOLERANCE = 2e-5  # mass an arc
+_SPARSE_DEGREE = 10  # beyond it the tolerance grows, since one push then reaches so many
 SERIES_TOLERANCE = 1e-2  # of a row's sum, for rows that PCA then reduces
 FULL_TOLERANCE = 1e-7  # the same, for rows that are the result
 
 # Smoothed PMI+, chosen on the development sets.
 RESOLUTION = 60_000  # stands in for n, so that a row's length stops growing with the graph
 CONTEXT_SMOOTHING = 0.6
-PMI_POWER = 0.5
+PMI_POWER = 0.5  # where there are concepts
 CONTEXT_WEIGHT = 0.2
 CONCEPT_WEIGHT = 3.0  # a concept is a context with one meaning; a word has many
 
@@ -57,10 +58,8 @@ class Affinities:
         else:
             smoothed = sums**CONTEXT_SMOOTHING
             scales = min(size, RESOLUTION) * smoothed.sum() / sums.sum() / smoothed
-            power, weights = (
-                PMI_POWER,
-                sums**CONTEXT_WEIGHT * np.where(is_concept, CONCEPT_WEIGHT, 1),
-            )
+            power = PMI_POWER if is_concept.any() else 1.0
+            weights = sums**CONTEXT_WEIGHT * np.where(is_concept, CONCEPT_WEIGHT, 1)
         terms = None
         if full:
             terms = terms_bound(decay, FULL_TOLERANCE)
@@ -85,7 +84,8 @@ class Affinities:
 
     def sparse_rows(self, seeds: Ints) -> Sparse:
         if self.terms is None:
-            ratios = push_rows(self.steps, seeds, self.scales, PUSH_TOLERANCE)
+            density = max(1, self.steps.nnz / len(self.scales) / _SPARSE_DEGREE)
+            ratios = push_rows(self.steps, seeds, self.scales, PUSH_TOLERANCE * density)
         else:
             block = self._ratios(seeds).T
             rows, columns = module_of(block).nonzero(block > 1)
