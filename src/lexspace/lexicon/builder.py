@@ -154,16 +154,18 @@ def merge_repeats(edges: Edges, repeats: Repeats) -> Edges:
     table = np.zeros(16_777_213, bool)
     table[shared % len(table)] = True
     suspects = np.flatnonzero(table[pairs % len(table)])
-    columns = [edges.relations[suspects], pairs[suspects]]
-    columns += [] if edges.via is None else list(edges.via[suspects].T)
-    order = np.lexsort(columns)
-    changes = np.any([np.diff(column[order]) != 0 for column in columns], axis=0)
-    starts = np.flatnonzero(np.concatenate([[True], changes]))
+    keys = pairs[suspects]
+    for column in [edges.relations, *(() if edges.via is None else edges.via.T + 1)]:
+        if (values := column[suspects]).min() != values.max():
+            keys = np.unique(keys, return_inverse=True)[1] << 32 | values
+    order = np.argsort(keys)
+    starts = np.flatnonzero(np.diff(keys[order], prepend=-1))
     grouped = suspects[order]
+    firsts = np.minimum.reduceat(grouped, starts)
     weights = edges.weights.copy()
     reduce = np.add if repeats == "sum" else np.maximum
-    weights[grouped[starts]] = reduce.reduceat(edges.weights[grouped], starts)
+    weights[firsts] = reduce.reduceat(edges.weights[grouped].astype(np.float64), starts)
     keep = np.ones(len(edges), bool)
     keep[suspects] = False
-    keep[grouped[starts]] = True
+    keep[firsts] = True
     return replace(edges, weights=weights)[keep]
