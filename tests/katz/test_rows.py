@@ -10,7 +10,13 @@ from scipy.sparse import csr_array
 from lexspace.methods.katz.options import Options
 from lexspace.methods.katz.push import push_rows
 from lexspace.methods.katz.rows import SERIES_TOLERANCE, Affinities
-from lexspace.methods.katz.series import column_sums, series_rows, terms_bound, terms_needed
+from lexspace.methods.katz.series import (
+    column_sums,
+    plain_series,
+    series_rows,
+    shortest_series,
+    terms_bound,
+)
 
 
 def random_graph(size, seed, density=0.05):
@@ -43,7 +49,9 @@ def test_push_is_never_high_and_within_its_stated_bound(shape, decay, tolerance)
 def test_series_meets_its_tolerance_on_any_graph(shape, decay):
     adjacency = random_graph(*shape)
     seeds, terms = np.arange(min(len(adjacency), 32)), terms_bound(decay, 1e-3)
-    rows = series_rows(steps_of(adjacency, decay).T.tocsr(), seeds, decay, terms, "cpu").T
+    rows = series_rows(
+        steps_of(adjacency, decay).T.tocsr(), seeds, plain_series(decay, terms), "cpu"
+    ).T
     errors = np.abs(rows - katz(adjacency, decay)[seeds]).sum(axis=1)
     assert errors.max() <= 1e-3 / (1 - decay)
 
@@ -57,7 +65,9 @@ def test_column_sums(shape, decay):
 
 def test_a_graph_that_mixes_fast_needs_fewer_terms_than_the_bound():
     backward = steps_of(random_graph(200, 0, 0.2), 0.85).T.tocsr()
-    assert terms_needed(backward, 0.85, SERIES_TOLERANCE, "cpu") < terms_bound(0.85, 1e-2) / 3
+    assert (
+        len(shortest_series(backward, 0.85, SERIES_TOLERANCE, "cpu")) < terms_bound(0.85, 1e-2) / 3
+    )
 
 
 @pytest.mark.parametrize(("exact", "least_cosine"), [(True, 0.999), (False, 0.99)])

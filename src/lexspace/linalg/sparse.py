@@ -7,7 +7,7 @@ from lexspace.linalg import panels
 from lexspace.linalg.device import Device, array_module
 from lexspace.linalg.lanes import LANES, new_panel
 
-_GPU_PANEL_BYTES = 2**28
+_GPU_PANEL_BYTES = 2**31 + 2**28  # wide, so that a hub's long row is hidden behind other work
 
 
 def to_device(matrix: Sparse, device: Device) -> Sparse:

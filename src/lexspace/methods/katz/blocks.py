@@ -10,7 +10,7 @@ from lexspace.arrays import DeviceArray, Floats, Ints, Sparse
 from lexspace.cluster import map_tasks
 from lexspace.linalg.device import to_host
 from lexspace.methods.katz.rows import Affinities
-from lexspace.parallel import blocks, single_threaded_blas
+from lexspace.parallel import blocks, limit_threads, single_threaded_blas
 from lexspace.progress import track
 
 Block = TypeVar("Block")
@@ -49,7 +49,8 @@ def _map_blocks(
     places = blocks(len(seeds), affinities.block_size)
     tasks = [seeds[place] for place in places]
     results = map_tasks(function, tasks, scheduler=scheduler, shared=shared)
-    with track("Katz rows", len(seeds)) as advance:
+    threads = 1 if affinities.device == "cuda" else None  # one block fills a GPU
+    with limit_threads(threads), track("Katz rows", len(seeds)) as advance:
         for place, result in zip(places, results, strict=True):
             yield place, result
             advance(place.stop - place.start)

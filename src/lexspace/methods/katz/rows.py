@@ -13,7 +13,13 @@ from lexspace.linalg.scaling import scale_rows, with_values
 from lexspace.linalg.sparse import panel_width, to_device
 from lexspace.methods.katz.options import Options
 from lexspace.methods.katz.push import push_rows
-from lexspace.methods.katz.series import column_sums, series_rows, terms_bound, terms_needed
+from lexspace.methods.katz.series import (
+    column_sums,
+    plain_series,
+    series_rows,
+    shortest_series,
+    terms_bound,
+)
 
 PUSH_TOLERANCE = 2e-5  # mass an arc
 _SPARSE_DEGREE = 10  # beyond it the tolerance grows, since one push then reaches so many
@@ -33,11 +39,10 @@ class Affinities:
     """PMI+[i, j] = max(0, log2(scales[j] G[i, j])) ** power * weights[j], G = (I - steps)^-1."""
 
     steps: Sparse
-    decay: float
     scales: Floats
     power: float
     weights: Floats
-    terms: int | None  # of the series; None for local push
+    terms: Floats | None  # the series' coefficients; None for local push
     device: Device
 
     @classmethod
@@ -62,14 +67,13 @@ class Affinities:
             weights = sums**CONTEXT_WEIGHT * np.where(is_concept, CONCEPT_WEIGHT, 1)
         terms = None
         if full:
-            terms = terms_bound(decay, FULL_TOLERANCE)
+            terms = plain_series(decay, terms_bound(decay, FULL_TOLERANCE))
         elif exact:
-            terms = terms_needed(
+            terms = shortest_series(
                 to_device(steps.T.tocsr(), device), decay, SERIES_TOLERANCE, device
             )
         return cls(
             steps,
-            decay,
             scales.astype(np.float32),
             power,
             weights.astype(np.float32),
@@ -106,7 +110,7 @@ class Affinities:
     def _ratios(self, seeds: Ints) -> DeviceArray:
         assert self.terms is not None
         backward, scales, _ = self._on_device
-        block = series_rows(backward, seeds, self.decay, self.terms, self.device)
+        block = series_rows(backward, seeds, self.terms, self.device)
         block *= scales
         return block
 

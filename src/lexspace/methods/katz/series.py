@@ -3,27 +3,25 @@
 import math
 
 import numpy as np
+from numpy.polynomial import Chebyshev, Polynomial
 
 from lexspace.arrays import DeviceArray, Floats, Ints, Sparse
 from lexspace.linalg.device import Device, array_module
-from lexspace.linalg.sparse import multiply_panel, panel_width, zero_panel
+from lexspace.linalg.sparse import multiply_panel, zero_panel
+
+_SAMPLED_ROWS = 32
+_MOST_CHEBYSHEV = 20  # beyond it the coefficients cancel too much for float32
 
 
-def series_rows(
-    backward: Sparse, seeds: Ints, decay: float, terms: int, device: Device
-) -> DeviceArray:
-    """Rows `seeds` of G, as the columns of a (nodes x seeds) array, from `backward` = S.T.
-
-    The last two terms stand in for all later ones, as if the walk had settled by then. That is
-    exact for the slowest modes, whose eigenvalues are 1 and -1, and saves half of the terms.
-    """
+def series_rows(backward: Sparse, seeds: Ints, coefficients: Floats, device: Device) -> DeviceArray:
+    """Rows `seeds` of the sum of coefficients[k] S^k, as columns, from `backward` = S.T."""
     xp, size = array_module(device), backward.shape[0]
     total, spare = zero_panel(size, device), zero_panel(size, device)
     starts = xp.asarray(seeds, np.int64) * total.shape[1] + xp.arange(len(seeds))
-    for term in range(terms):  # Horner's rule, so from the last term to the first
-        if term:
+    for done, coefficient in enumerate(coefficients[::-1].tolist()):  # Horner's rule
+        if done:
             total, spare = multiply_panel(backward, total, spare), total
-        total.ravel()[starts] += 1 / (1 - decay**2) if term < 2 else 1
+        total.ravel()[starts] += coefficient
     return total[:, : len(seeds)]
 
 
@@ -32,18 +30,38 @@ def terms_bound(decay: float, tolerance: float) -> int:
     return 2 + math.ceil(math.log(tolerance / 2) / math.log(decay))
 
 
-def terms_needed(backward: Sparse, decay: float, tolerance: float, device: Device) -> int:
-    """The fewest terms that meet `tolerance` on an even sample of rows; most graphs mix fast."""
+def plain_series(decay: float, terms: int) -> Floats:
+    """Ones, but the last two terms stand in for all later ones, as if the walk had settled.
+
+    That is exact for the slowest modes, whose eigenvalues are 1 and -1.
+    """
+    return np.concatenate([np.ones(terms - 2), np.full(2, 1 / (1 - decay**2))])
+
+
+def chebyshev_series(decay: float, terms: int) -> Floats:
+    """The polynomial that follows 1 / (1 - s) on [-decay, decay]: shorter, where mixing is slow."""
+    fitted = Chebyshev.interpolate(lambda s: 1 / (1 - s), terms - 1, domain=[-decay, decay])
+    return np.asarray(fitted.convert(kind=Polynomial).coef, np.float64)
+
+
+def shortest_series(backward: Sparse, decay: float, tolerance: float, device: Device) -> Floats:
+    """The fewest coefficients that meet `tolerance` on an even sample of rows."""
     size = backward.shape[0]
-    sample = np.unique(np.linspace(0, size - 1, panel_width(size, "cpu")).astype(np.int64))
-    reference = series_rows(backward, sample, decay, terms_bound(decay, tolerance / 10), device)
+    sample = np.unique(np.linspace(0, size - 1, _SAMPLED_ROWS).astype(np.int64))
+    precise = plain_series(decay, terms_bound(decay, tolerance / 10))
+    reference = series_rows(backward, sample, precise, device)
     allowed = tolerance * reference.sum(axis=0)
-    low, high = 3, terms_bound(decay, tolerance)
-    while low < high:
-        middle = (low + high) // 2
-        errors = abs(series_rows(backward, sample, decay, middle, device) - reference).sum(axis=0)
-        low, high = (low, middle) if (errors <= allowed).all() else (middle + 1, high)
-    return high
+    best = plain_series(decay, terms_bound(decay, tolerance))
+    for family in (plain_series, chebyshev_series):
+        low, high = 3, min(len(best), _MOST_CHEBYSHEV if family is chebyshev_series else len(best))
+        while low < high:
+            trial = family(decay, (low + high) // 2)
+            errors = abs(series_rows(backward, sample, trial, device) - reference).sum(axis=0)
+            if (errors <= allowed).all():
+                best, high = trial, len(trial)
+            else:
+                low = (low + high) // 2 + 1
+    return best
 
 
 def column_sums(steps: Sparse, decay: float, tolerance: float) -> Floats:
