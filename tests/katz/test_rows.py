@@ -70,6 +70,15 @@ def test_a_graph_that_mixes_fast_needs_fewer_terms_than_the_bound():
     )
 
 
+def test_a_graph_that_mixes_slowly_gets_a_short_series_that_is_still_accurate():
+    ring = np.roll(np.eye(200), 1, axis=1) + np.roll(np.eye(200), -1, axis=1)
+    backward = steps_of(ring, 0.85).T.tocsr()
+    terms = shortest_series(backward, 0.85, SERIES_TOLERANCE, "cpu")
+    rows = series_rows(backward, np.arange(3), terms, "cpu").T
+    assert len(terms) <= 11
+    assert np.abs(rows - katz(ring, 0.85)[:3]).sum(axis=1).max() <= SERIES_TOLERANCE / 0.15
+
+
 @pytest.mark.parametrize(("exact", "least_cosine"), [(True, 0.999), (False, 0.99)])
 def test_sparse_pmi_rows_agree_with_a_dense_inverse(exact, least_cosine):
     adjacency = random_graph(600, 1, 0.005)
