@@ -11,7 +11,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-_REPEAT_UNDER_SECONDS, _REPEATS = 2.5, 3
+_REPEAT_UNDER_SECONDS, _REPEATS = 1.5, 2
 
 
 @dataclass(frozen=True)
@@ -74,7 +74,7 @@ def prepare(job: Job) -> None:
 
 
 def time_call(call: Call) -> Timing:
-    """A process that is over in moments is run three times, and the fastest counts."""
+    """A process that is over in moments is run again, and the faster counts."""
     timings = [_time_once(call)]
     if timings[0].process_seconds < _REPEAT_UNDER_SECONDS:
         timings += [_time_once(call) for _ in range(_REPEATS - 1)]

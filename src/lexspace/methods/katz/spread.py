@@ -11,6 +11,8 @@ from lexspace.progress import track
 
 SWEEPS = 5
 SKETCH_SOURCES = (1.0, 0.02, 0.02)  # by sweep; the quiet ones leave what neighbours share
+# A sketch that carries weight is smoothed further, with every node made equally loud each time.
+SMOOTHING_SWEEPS, _SMOOTHING_SOURCE, _LEAST_SMOOTHED_WEIGHT = 3, 0.002, 0.1
 # The anchors' share of all nodes -> the sketch's length beside an anchor's 1.
 SKETCH_WEIGHTS = {0.0: 1.0, 0.03: 0.6, 0.06: 0.12, 0.08: 0.05, 1.0: 0.005}
 _SILENT = 1e-12
@@ -33,8 +35,10 @@ def spread(
     size, dim = steps.shape[0], known.shape[1]
     is_free = np.full(size, _SILENT, np.float32)
     is_free[anchors] = 0
-    sources = [np.full(size, amplitude, np.float32) for amplitude in SKETCH_SOURCES]
     weight = np.interp(len(anchors) / size, list(SKETCH_WEIGHTS), list(SKETCH_WEIGHTS.values()))
+    is_smoothed = weight >= _LEAST_SMOOTHED_WEIGHT
+    levels = (1.0, *[_SMOOTHING_SOURCE] * SMOOTHING_SWEEPS) if is_smoothed else SKETCH_SOURCES
+    sources = [np.full(size, level, np.float32) for level in levels]
     from_anchors = steps[anchors]
     out = np.empty((len(wanted), dim), np.float32)
 
@@ -48,6 +52,8 @@ def spread(
         broad[anchors] = (1 - blend) * broad[anchors] + blend * around
         for amplitudes in sources:
             relax(steps, local, amplitudes, signs)
+            if is_smoothed:
+                unit_rows(local, out=local)
         for rows in blocks(len(wanted), _BLOCK_ROWS):
             check_cancelled()
             block = unit_rows(local.take(wanted[rows], axis=0))
