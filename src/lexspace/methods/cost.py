@@ -10,7 +10,7 @@ from lexspace.methods.recipe import MethodName, make_recipe
 from lexspace.results import Table
 
 # Seconds of one core for each million nodes and each million arcs, at 300 dimensions: a rough
-# fit to the runs in docs/benchmarks.md.
+# fit to runs on WordNet, and for Katz on larger graphs too.
 _CORE_SECONDS = {"katz": (30, 4), "walk": (250, 10), "sme": (700, 10)}
 
 
