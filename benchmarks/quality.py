@@ -26,6 +26,7 @@ RECIPES = {
     "no-glosses": "embed wordnet --no-glosses",
     "paper": "embed wordnet --preset paper",
     "walk": "embed wordnet --method walk",
+    "walk-paper": "embed wordnet --method walk --preset paper",
     "sme": "embed wordnet --method sme",
     "usf": "embed usf",
     "eat": "embed eat",
