@@ -9,6 +9,7 @@ import os
 import subprocess
 import sys
 from dataclasses import replace
+from functools import reduce
 from pathlib import Path
 
 import numpy as np
@@ -17,6 +18,7 @@ import lexspace
 from benchmarks.inputs import text_vectors
 from benchmarks.links import ontology_table
 from benchmarks.pages import markdown, write_table
+from lexspace.evaluation.reproduce.experiment import without_pairs
 from lexspace.io.catalog import catalog
 from lexspace.lexicon import Node
 
@@ -90,10 +92,7 @@ def usf_table() -> str:
     """SimLex and SimVerb were drawn from USF: score them once without those links."""
     usf = lexspace.load_lexicon("usf")
     sets = [lexspace.load_pairs(name) for name in ("simlex999", "simverb3500")]
-    rated = {frozenset(pair) for each in sets for pair in zip(each.first, each.second, strict=True)}
-    ends = zip(usf.edges.heads.tolist(), usf.edges.tails.tolist(), strict=True)
-    kept = np.array([frozenset((usf.names[h], usf.names[t])) not in rated for h, t in ends])
-    without = replace(usf, edges=usf.edges[kept])
+    without = reduce(without_pairs, sets, usf)
     graphs = lexspace.embed("wordnet", without, "eat", "lwow")
     both = lexspace.combine(graphs, made("TEXT"))
     versions = {

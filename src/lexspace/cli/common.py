@@ -2,13 +2,16 @@
 
 import json
 import os
-from typing import TYPE_CHECKING, Any
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Any, TypeVar
 
 import click
 
 if TYPE_CHECKING:
     from lexspace.results import Table
     from lexspace.vectors import Vectors
+
+Command = TypeVar("Command", bound=Callable[..., Any])
 
 _THREAD_VARIABLES = (
     "OMP_NUM_THREADS",
@@ -24,6 +27,15 @@ def _limit_libraries(ctx: click.Context, param: click.Parameter, threads: int | 
     if threads:
         os.environ.update(dict.fromkeys(_THREAD_VARIABLES, str(threads)))
     return threads
+
+
+def together(*options: Callable[[Any], Any]) -> Callable[[Command], Command]:
+    def decorate(command: Command) -> Command:
+        for option in reversed(options):
+            command = option(command)
+        return command
+
+    return decorate
 
 
 def comma_separated(ctx: click.Context, param: click.Parameter, text: str | None) -> Any:

@@ -4,6 +4,7 @@ from typing import Any
 import click
 
 from lexspace.cli.common import (
+    Command,
     device_option,
     save_and_report,
     threads_option,
@@ -11,7 +12,6 @@ from lexspace.cli.common import (
 )
 from lexspace.cli.reading import lexicon_options, read_lexicons
 from lexspace.cli.recipe import (
-    Command,
     CountOr,
     SectionedCommand,
     graph_options,

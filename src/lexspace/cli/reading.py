@@ -1,16 +1,15 @@
 """The options of commands that read a lexicon or a table of word pairs."""
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import TYPE_CHECKING, Any
 
 import click
 
-from lexspace.cli.common import comma_separated
+from lexspace.cli.common import Command, comma_separated, together
 
 if TYPE_CHECKING:
     from lexspace.lexicon import Lexicon
 
-Command = TypeVar("Command", bound=Callable[..., Any])
 
 encoding_option = click.option(
     "--encoding", default="utf-8", metavar="NAME", help="Of a text file, such as cp1252."
@@ -58,13 +57,7 @@ _OPTIONS = {
     "encoding": encoding_option,
 }
 LEXICON_OPTIONS = tuple(_OPTIONS)
-
-
-def lexicon_options(command: Command) -> Command:
-    """Add the options named in LEXICON_OPTIONS."""
-    for option in reversed(_OPTIONS.values()):
-        command = option(command)
-    return command
+lexicon_options = together(*_OPTIONS.values())
 
 
 def pair_options(columns: str) -> Callable[[Command], Command]:

@@ -1,13 +1,10 @@
 """The options that choose a method and shape its graph. They are those of `embed`."""
 
-from collections.abc import Callable
-from typing import Any, TypeVar
+from typing import Any
 
 import click
 
-from lexspace.cli.common import comma_separated
-
-Command = TypeVar("Command", bound=Callable[..., Any])
+from lexspace.cli.common import comma_separated, together
 
 
 class SectionedCommand(click.Command):
@@ -42,15 +39,6 @@ class CountOr(click.ParamType):  # type: ignore[type-arg]
         if value != self.word and not str(value).isdecimal():
             self.fail(f"{value!r} is neither a whole number nor {self.word!r}", param, ctx)
         return self.word if value == self.word else int(value)
-
-
-def together(*options: Callable[[Any], Any]) -> Callable[[Command], Command]:
-    def decorate(command: Command) -> Command:
-        for option in reversed(options):
-            command = option(command)
-        return command
-
-    return decorate
 
 
 method_option = click.option(

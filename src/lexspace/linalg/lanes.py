@@ -20,11 +20,11 @@ _CACHE_LINE = 64
 _LOOK_AHEAD = 32  # entries; rows are short, so the processor cannot see past their ends by itself
 
 
-def new_panel(rows: int) -> Floats:
-    """Zeros of shape (rows, LANES), aligned so that a row spans the fewest cache lines."""
-    spare = np.zeros(rows * LANES + _CACHE_LINE // 4, np.float32)
+def new_panel(rows: int, width: int = LANES) -> Floats:
+    """Zeros of shape (rows, width), aligned so that a row spans the fewest cache lines."""
+    spare = np.zeros(rows * width + _CACHE_LINE // 4, np.float32)
     start = -spare.ctypes.data % _CACHE_LINE // 4
-    return spare[start : start + rows * LANES].reshape(rows, LANES)
+    return spare[start : start + rows * width].reshape(rows, width)
 
 
 class _Entries:

@@ -7,13 +7,13 @@ LLVM splits these values into whatever vector registers the processor has.
 
 from typing import Any
 
-import numpy as np
 from llvmlite import ir
 from numba import types
 from numba.core.cgutils import get_or_insert_function
 from numba.extending import intrinsic, models, register_model
 
 from lexspace.arrays import Floats
+from lexspace.linalg.lanes import new_panel
 
 LANES = 16  # one cache line
 
@@ -36,10 +36,7 @@ _lanes = _Lanes("Lanes")
 
 def aligned_zeros(rows: int, columns: int) -> Floats:
     """A matrix whose rows start on cache lines, widened to a multiple of LANES."""
-    width = -(-columns // LANES) * LANES
-    flat = np.zeros(rows * width + LANES, np.float32)
-    skip = -flat.ctypes.data // flat.itemsize % LANES
-    return flat[skip : skip + rows * width].reshape(rows, width)
+    return new_panel(rows, -(-columns // LANES) * LANES)
 
 
 def _address(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
