@@ -53,3 +53,4 @@ class ReadReport:
     kept: int = 0
     skipped: Mapping[str, int] = field(default_factory=dict)
     notes: tuple[str, ...] = ()
+    partial: bool = False  # an option left out rows or changed keys

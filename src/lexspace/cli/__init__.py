@@ -11,6 +11,7 @@ import click
 
 from lexspace.cli.signals import stop_on_signals
 from lexspace.errors import LexspaceError
+from lexspace.io.guard import one_run
 from lexspace.progress import show_progress
 
 _SECTIONS = {
@@ -42,7 +43,7 @@ class _Commands(click.Group):
 
     def invoke(self, ctx: click.Context) -> Any:
         try:
-            with show_progress():
+            with show_progress(), one_run():
                 return super().invoke(ctx)
         except LexspaceError as error:
             raise click.ClickException(str(error)) from error

@@ -26,7 +26,7 @@ def command(lexicons: tuple[str, ...], output: str, **options: Any) -> None:
     from lexspace.graph.export import check_edges_output, edges
     from lexspace.progress import counted
 
-    check_edges_output(output, [*lexicons, options["exclude"]])
+    check_edges_output(output)
     loaded = read_lexicons(lexicons, options)
     frame = edges(*loaded, output=output, **options)
     click.echo(f"Wrote {counted(len(frame), 'rows')} to {output}.", err=True)

@@ -124,13 +124,11 @@ def command(lexicons: tuple[str, ...], output: str, **options: Any) -> None:
       lexspace embed wordnet usf eat -o human.bin
       lexspace embed my-links.csv --dim 100 -o mine.vec
     """
-    from lexspace.io.output import check_apart
+    from lexspace.io.output import check_outputs
     from lexspace.io.vectors import check_vectors_output
     from lexspace.methods.embed import embed
 
     check_vectors_output(output)
-    side_outputs = options["corpus"], options["checkpoint"]
-    check_apart([output, *side_outputs], [*lexicons, options["exclude"]])
-    check_apart(side_outputs, [options["align_to"]])
+    check_outputs(output, options["corpus"], options["checkpoint"])
     loaded = read_lexicons(lexicons, options)
     save_and_report(embed(*loaded, **options), output)

@@ -69,11 +69,9 @@ def command(
       lexspace retrofit glove.txt wordnet -o better.vec
       lexspace retrofit glove.txt wordnet ppdb-antonyms --repel -o similar.vec
     """
-    from lexspace.io.output import check_apart
     from lexspace.io.vectors import check_vectors_output
     from lexspace.refine.retrofit import retrofit
 
     check_vectors_output(output)
-    check_apart([output], [*lexicons, options["forms"]])
     loaded = read_lexicons(lexicons, options)
     save_and_report(retrofit(load(path), *loaded, **options), output)

@@ -14,6 +14,7 @@ from lexspace.evaluation.result import Evaluation
 from lexspace.evaluation.scores import MEAN
 from lexspace.evaluation.word_pairs import Unknown, compare, score_pairs
 from lexspace.io.analogies import AnalogySet, holds_analogies, load_analogies
+from lexspace.io.guard import one_run
 from lexspace.io.input import ENCODING
 from lexspace.io.output import PathName
 from lexspace.io.pairs import PairSet, catalog_set, load_pairs
@@ -26,6 +27,7 @@ from lexspace.vocabulary import Match
 SetSource: TypeAlias = PairSet | AnalogySet | PathName
 
 
+@one_run()
 def evaluate(
     vectors: VectorSource | Sequence[VectorSource] | Mapping[str, VectorSource],
     on: SetSource | Sequence[SetSource] | None = None,

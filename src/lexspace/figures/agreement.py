@@ -13,6 +13,7 @@ from lexspace.evaluation.scores import Score
 from lexspace.figures.labels import name_points, shortened
 from lexspace.figures.output import check_figure_output, drawing, panel_grid
 from lexspace.figures.style import COLORS, caption, dots
+from lexspace.io.guard import one_run
 from lexspace.io.output import PathName
 from lexspace.io.pairs import PairSet, load_pairs
 from lexspace.io.vectors import VectorSource, load_vectors
@@ -28,6 +29,7 @@ _MOST_AVOIDED = 3000
 _MOST_VECTOR_DOTS = 10_000  # more are drawn as pixels, to keep a PDF or SVG small
 
 
+@one_run()
 def plot_agreement(
     vectors: VectorSource | Sequence[VectorSource],
     path: PathName,

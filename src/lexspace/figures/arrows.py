@@ -11,6 +11,7 @@ from lexspace.errors import InputError, OptionError
 from lexspace.figures.labels import name_points, shortened
 from lexspace.figures.output import check_figure_output, drawing, panel_grid
 from lexspace.figures.style import COLORS, MUTED, caption, dots
+from lexspace.io.guard import one_run
 from lexspace.io.output import PathName
 from lexspace.io.pairs import PairSet, load_pairs
 from lexspace.io.vectors import VectorSource, load_vectors, named_sources
@@ -28,6 +29,7 @@ if TYPE_CHECKING:
 MAX_PAIRS = 100
 
 
+@one_run()
 def plot_arrows(
     vectors: VectorSource | Sequence[VectorSource],
     pairs: Iterable[Sequence[str]] | PairSet | PathName,

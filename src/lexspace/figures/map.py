@@ -9,6 +9,7 @@ from lexspace.errors import InputError, OptionError, check_at_least
 from lexspace.figures.labels import name_points, shortened
 from lexspace.figures.output import check_figure_output, drawing
 from lexspace.figures.style import dots, series
+from lexspace.io.guard import one_run
 from lexspace.io.output import PathName
 from lexspace.io.vectors import VectorSource, load_vectors
 from lexspace.linalg.topk import NO_ROW, top_k
@@ -25,6 +26,7 @@ if TYPE_CHECKING:
 MAX_WORDS = 300
 
 
+@one_run()
 def plot_map(
     vectors: VectorSource,
     words: WordList | Mapping[str, Iterable[str]],

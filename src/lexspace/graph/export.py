@@ -9,8 +9,9 @@ import numpy as np
 from lexspace.errors import OutputError
 from lexspace.graph.build import Graph, build_graph
 from lexspace.graph.options import Responses, Weighting
+from lexspace.io.guard import one_run
 from lexspace.io.lexicons import LexiconSource, load_lexicons
-from lexspace.io.output import COMPRESSED, PathName, check_apart, open_output
+from lexspace.io.output import COMPRESSED, PathName, check_output, open_output
 from lexspace.lexicon import Kind, Node, Relation, merge_lexicons
 from lexspace.methods.recipe import MethodName, Preset, make_recipe
 from lexspace.parallel import blocks
@@ -23,6 +24,7 @@ _ENDINGS = (".tsv", ".tab", ".txt", ".edges", "")
 _SYMMETRIC = {Kind.SYNONYM, Kind.SIMILAR, Kind.DERIVATION, Kind.RELATED}
 
 
+@one_run()
 def edges(
     *lexicons: LexiconSource,
     output: PathName | None = None,
@@ -48,7 +50,7 @@ def edges(
     for name in ("lexicons", "output", "method", "preset"):
         del given[name]
     if output is not None:
-        check_edges_output(output, [*lexicons, exclude])
+        check_edges_output(output)
     lexicon = merge_lexicons(load_lexicons(lexicons))
     graph = build_graph(lexicon, make_recipe(lexicon, method, preset, given).graph)
     frame = _as_frame(graph)
@@ -61,8 +63,8 @@ def edges(
     return frame
 
 
-def check_edges_output(output: PathName, inputs: Sequence[object]) -> None:
-    check_apart([output], inputs)
+def check_edges_output(output: PathName) -> None:
+    check_output(output)
     name = Path(Path(output).name.lower())
     if (name.with_suffix("") if name.suffix in COMPRESSED else name).suffix not in _ENDINGS:
         raise OutputError(

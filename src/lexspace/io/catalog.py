@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from lexspace.errors import ResourceError
+from lexspace.io.guard import record_input
 from lexspace.progress import note
 from lexspace.provenance import Source
 from lexspace.results import Table
@@ -97,6 +98,7 @@ def datasets(*, fetch: bool = False) -> Table:
 def _fetch(download: Download) -> Path:
     folder = cache_folder()
     path = folder / download.file
+    record_input(path)
     held = os.access(path, os.R_OK) and path.is_file()
     # Checked here because pooch is slow to import, and writes to the folder.
     if held and hashlib.sha256(path.read_bytes()).hexdigest() == download.sha256:

@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import IO, Any
 
 from lexspace.errors import InputError, OptionError
+from lexspace.io.guard import record_input
 from lexspace.io.output import PathName
 
 ENCODING = "utf-8"
@@ -26,11 +27,13 @@ def locate(path: PathName) -> tuple[Path, str | None]:
     whole = Path(path).expanduser()
     try:
         if whole.is_file() or whole.is_dir():
+            record_input(whole)
             return whole, None
         if whole.exists():
             raise InputError("this is a pipe or a device: save its contents to a file", path)
         for parent in whole.parents:
             if parent.is_file() and zipfile.is_zipfile(parent):
+                record_input(parent)
                 return parent, whole.relative_to(parent).as_posix()
     except OSError as error:
         raise InputError(f"cannot read it: {error.strerror}", path) from error

@@ -1,12 +1,13 @@
 """Output that is written whole or not at all."""
 
 import os
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import IO
 
 from lexspace.errors import OutputError
+from lexspace.io.guard import record_output
 
 PathName = str | os.PathLike[str]
 
@@ -15,7 +16,7 @@ COMPRESSED = (".gz", ".bz2", ".xz", ".zst")
 
 
 def check_output(path: PathName) -> Path:
-    """Fail now, not after long work, if `path` cannot be written."""
+    """Fail now, not after long work, if `path` cannot be written or is an input of the run."""
     target = _resolved(path)
     if target.is_dir():
         raise OutputError(f"{path} is a folder: give a file name")
@@ -27,20 +28,17 @@ def check_output(path: PathName) -> Path:
         target.exists() and not os.access(target, os.W_OK)
     ):
         raise OutputError(f"cannot write {path}: it is read-only; choose another place")
+    record_output(target, str(path))
     return target
 
 
-def check_apart(outputs: Iterable[PathName | None], inputs: Iterable[object]) -> None:
-    """Refuse an output that is also an input, or another output. Only paths are compared."""
-    read = [_resolved(each) for each in inputs if isinstance(each, str | os.PathLike)]
-    written = set()
-    for output in filter(None, outputs):
-        target = check_output(output)
-        if target.exists() and any(f.exists() and target.samefile(f) for f in read):
-            raise OutputError(f"writing {output} would destroy an input: choose another name")
-        if target in written:
-            raise OutputError(f"{output} is named for two outputs: give each its own file")
-        written.add(target)
+def check_outputs(*paths: PathName | None) -> None:
+    """`check_output` for each path that is given. No two may be the same file."""
+    targets = set()
+    for path in filter(None, paths):
+        if (target := check_output(path)) in targets:
+            raise OutputError(f"{path} is named for two outputs: give each its own file")
+        targets.add(target)
 
 
 def _resolved(path: PathName) -> Path:

@@ -6,8 +6,9 @@ from typing import Any, Literal, get_args
 
 from lexspace.errors import OptionError, check_choice, check_whole
 from lexspace.graph.options import Responses, Weighting
+from lexspace.io.guard import one_run
 from lexspace.io.lexicons import LexiconSource, load_lexicons
-from lexspace.io.output import PathName, check_apart
+from lexspace.io.output import PathName, check_outputs
 from lexspace.io.vectors import VectorSource, load_vectors
 from lexspace.lexicon.model import Nodes
 from lexspace.linalg.device import Device, array_module
@@ -25,6 +26,7 @@ _NOT_OF_THE_RECIPE = {
 }  # fmt: skip
 
 
+@one_run()
 def embed(
     *lexicons: LexiconSource,
     method: MethodName = "katz",
@@ -101,7 +103,7 @@ def embed(
         raise OptionError("give at least one lexicon, such as 'wordnet'")
     if run.full and join == "combine" and len(lexicons) > 1:
         raise OptionError("--dim full gives the rows of one graph: give --join merge, or a number")
-    check_apart([corpus, checkpoint], [*lexicons, exclude, align_to])
+    check_outputs(corpus, checkpoint)
     with limit_threads(threads):
         old = None if align_to is None else load_vectors(align_to)
         if old is not None and old.dim < run.dim:

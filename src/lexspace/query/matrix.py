@@ -10,6 +10,7 @@ import numpy as np
 
 from lexspace.arrays import Floats
 from lexspace.errors import InputError, OutputError
+from lexspace.io.guard import one_run
 from lexspace.io.input import ENCODING, plain_name, read_words
 from lexspace.io.matrices import cosine_lines, header_line, write_npy
 from lexspace.io.output import PathName, check_output, open_output
@@ -45,6 +46,7 @@ class Matrix(WordReport):
     values: Floats | None
 
 
+@one_run()
 def matrix(
     vectors: VectorSource,
     words: Words,

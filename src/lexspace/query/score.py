@@ -8,6 +8,7 @@ from typing import Any, get_args
 import polars as pl
 
 from lexspace.errors import InputError, OptionError, check_choice
+from lexspace.io.guard import one_run
 from lexspace.io.input import ENCODING
 from lexspace.io.output import PathName
 from lexspace.io.pair_columns import chosen_columns, word_columns
@@ -36,6 +37,7 @@ class ScoreReport(WordReport):
         return super().to_json() | {"rows": self.rows, "scored": self.scored, "added": self.added}
 
 
+@one_run()
 def score(
     vectors: VectorSource,
     table: PathName,

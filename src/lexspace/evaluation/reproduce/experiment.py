@@ -18,6 +18,7 @@ from lexspace.evaluation.reproduce.formats import check_report, write_report
 from lexspace.evaluation.reproduce.published import METHOD_TITLES
 from lexspace.evaluation.reproduce.report import UNLINKED_USF, Reproduction
 from lexspace.evaluation.reproduce.workers import run_cells
+from lexspace.io.guard import one_run
 from lexspace.io.lexicons import load_lexicon
 from lexspace.io.output import PathName
 from lexspace.io.pairs import PairSet, load_pairs
@@ -40,6 +41,7 @@ SHORT_SCHEDULE: dict[str, dict[str, Any]] = {
 }  # fmt: skip
 
 
+@one_run()
 def reproduce(
     output: PathName,
     *,

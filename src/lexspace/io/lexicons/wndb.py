@@ -14,6 +14,7 @@ import numpy as np
 
 from lexspace.arrays import Ints
 from lexspace.errors import InputError
+from lexspace.io.guard import record_input
 from lexspace.io.input import damage_error, expansion_error, expansion_limit
 from lexspace.io.lexicons.fields import Fields, runs
 
@@ -112,6 +113,8 @@ def _find_database(folder: Folder, depth: int = 2) -> Folder | None:
 def _content(file: Folder) -> bytes:
     if not file.exists():
         raise InputError("this file of the WordNet database is missing", str(file))
+    if isinstance(file, Path):
+        record_input(file)
     with file.open("rb") as stream:
         content = stream.read(MAX_FILE_BYTES + 1)
     if len(content) > MAX_FILE_BYTES:

@@ -9,6 +9,7 @@ from typing import Literal
 import polars as pl
 
 from lexspace.errors import OutputError
+from lexspace.io.guard import allow_replacing
 from lexspace.io.input import plain_name
 from lexspace.io.output import PathName, check_output
 from lexspace.io.sheets import text, workbook
@@ -33,6 +34,7 @@ def check_sheet_output(table: Sheet, output: PathName) -> None:
         needed = ".xlsm" if table.worksheet is not None and source == ".xlsm" else ".xlsx"
         if ending != needed:
             raise OutputError(f"{table.path} must be written as {needed}, not as {ending}")
+    allow_replacing(table.path, (table.worksheet is not None) == (ending in _WORKBOOKS))
     check_output(output)
 
 

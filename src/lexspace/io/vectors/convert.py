@@ -8,11 +8,13 @@ from typing import TypeGuard
 import numpy as np
 
 from lexspace.errors import InputError, OptionError, OutputError
+from lexspace.io.guard import allow_replacing, one_run
 from lexspace.io.input import ENCODING, locate, text_lines
 from lexspace.io.matrices import write_npy
-from lexspace.io.output import PathName, check_output, open_output
+from lexspace.io.output import PathName, check_output, check_outputs, open_output
 from lexspace.io.vectors import VectorSource, check_vectors_output, load_vectors, save_vectors
 from lexspace.io.vectors.load import collect_arrays, is_path
+from lexspace.io.vectors.save import keeps_all
 from lexspace.io.vectors.writing import row_blocks
 from lexspace.parallel import blocks, limit_threads
 from lexspace.provenance import Step
@@ -23,6 +25,7 @@ from lexspace.vocabulary import UNKNOWN, Match
 _ROWS_PER_BLOCK = 4096
 
 
+@one_run()
 def convert(
     vectors: VectorSource,
     output: PathName,
@@ -41,6 +44,9 @@ def convert(
     keys, one a line: it is read if `vectors` is such a matrix, and otherwise written.
     """
     check_lookup(match, "whole")
+    in_place = vectors if is_path(vectors) and words is None and not _is_npy(output) else None
+    if in_place:
+        allow_replacing(in_place, True)
     _check_paths(vectors, output, words is not None, keys)
     wanted = _lines(words, words_encoding) if isinstance(words, str | PathLike) else words
     with limit_threads(threads):
@@ -48,6 +54,8 @@ def convert(
             loaded = _read_npy(vectors, keys, words_encoding)
         else:
             loaded = load(vectors)
+        if in_place:
+            allow_replacing(in_place, keeps_all(loaded, output))
         if wanted is not None:
             return _write_chosen(loaded, list(map(str, wanted)), output, match)
         if keys and _is_npy(output):
@@ -76,7 +84,7 @@ def _check_paths(
                 "an .npy matrix has no keys: give --words FILE to choose its rows, "
                 "or --keys FILE to write every vector and list the keys there"
             )
-        check_output(keys)
+        check_outputs(output, keys)
     elif keys:
         raise OptionError("--keys is for reading or writing a whole .npy matrix: leave it out")
 

@@ -105,7 +105,7 @@ def _select(vectors: Vectors, reading: Reading) -> Vectors:
     if reading.limit is None or reading.limit >= len(vectors):
         return vectors
     vocabulary = vectors.vocabulary.take(np.arange(reading.limit))
-    report = ReadReport(vectors.report.format, reading.limit)
+    report = ReadReport(vectors.report.format, reading.limit, partial=True)
     return Vectors(vocabulary, vectors.matrix[: reading.limit], vectors.provenance, report)
 
 
@@ -119,5 +119,7 @@ def _collect(contents: Contents, reading: Reading, format: str, provenance: Prov
         notes.append(f"Keys look like {rows.keys[0]}: --lang en selects one language's words.")
     for message in notes:
         note(f"{reading.path or format}: {message}")
-    report = ReadReport(format, len(rows.keys), dict(rows.skipped), tuple(notes))
+    partial = len(rows.keys) == reading.limit or reading.unicode_errors != "strict"
+    partial |= bool(reading.lang)
+    report = ReadReport(format, len(rows.keys), dict(rows.skipped), tuple(notes), partial)
     return Vectors(rows.keys, rows.matrix, provenance, report)

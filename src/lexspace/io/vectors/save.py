@@ -12,11 +12,17 @@ from lexspace.io.vectors.text_writer import write_text
 from lexspace.vectors import Vectors
 
 Writer = Callable[[Vectors, IO[bytes]], None]
+_PLAIN = ("word2vec", "word2vec-binary", "glove")
 _WORD2VEC: dict[str, Writer] = {".bin": write_binary, ".vec": write_text, ".txt": write_text}
 _WRITERS = {".safetensors": write_native} | {
     ending + compression: writer
     for ending, writer in _WORD2VEC.items()
     for compression in ("", ".gz", ".bz2", ".xz")
+}
+_FORMATS_KEPT: dict[Writer, tuple[str, ...]] = {
+    write_native: ("safetensors", *_PLAIN),
+    write_binary: _PLAIN,
+    write_text: _PLAIN,
 }
 
 
@@ -37,6 +43,12 @@ def save_vectors(vectors: Vectors, path: PathName) -> None:
         raise OutputError(f"there are no vectors to write to {path}")
     with open_output(path) as stream:
         write(vectors, stream)
+
+
+def keeps_all(vectors: Vectors, path: PathName) -> bool:
+    """Whether writing `vectors` to `path` keeps all that the file they were read from holds."""
+    report, written = vectors.report, _FORMATS_KEPT[_writer(path)]
+    return report.format in written and not report.skipped and not report.partial
 
 
 def _writer(path: PathName) -> Writer:

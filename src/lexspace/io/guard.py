@@ -1,0 +1,70 @@
+"""The rule that no run overwrites its own input.
+
+Every reader reports the files that it opens, and every writer its output. Files are compared by
+device and inode, so another spelling, a symbolic link or a hard link is the same file.
+"""
+
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from contextvars import ContextVar
+from dataclasses import dataclass, field
+from os import PathLike
+from pathlib import Path
+
+from lexspace.errors import OutputError
+
+_FileId = tuple[int, int]
+
+
+@dataclass
+class _Files:
+    inputs: set[_FileId] = field(default_factory=set)
+    outputs: dict[_FileId, str] = field(default_factory=dict)  # with the user's name for each
+    replaceable: set[_FileId] = field(default_factory=set)
+
+    def check(self) -> None:
+        for file in self.inputs & self.outputs.keys() - self.replaceable:
+            raise OutputError(
+                f"writing {self.outputs[file]} would destroy an input: choose another name"
+            )
+
+
+_run: ContextVar[_Files | None] = ContextVar("lexspace_files", default=None)
+
+
+@contextmanager
+def one_run() -> Iterator[None]:
+    """Hold one command or Python call to the rule. An inner run is part of the outer one."""
+    token = _run.set(_run.get() or _Files())
+    try:
+        yield
+    finally:
+        _run.reset(token)
+
+
+def record_input(file: Path) -> None:
+    if files := _run.get():
+        files.inputs |= _identity(file)
+        files.check()
+
+
+def record_output(file: Path, name: str) -> None:
+    if files := _run.get():
+        files.outputs |= dict.fromkeys(_identity(file), name)
+        files.check()
+
+
+def allow_replacing(file: str | PathLike[str], holds_all: bool) -> None:
+    """Say whether the run's result holds all that this input does, and so may replace it."""
+    if files := _run.get():
+        update = files.replaceable.update if holds_all else files.replaceable.difference_update
+        update(_identity(file))
+
+
+def _identity(file: str | PathLike[str]) -> set[_FileId]:
+    """Empty if the file is not there yet, or is a member of a zip."""
+    with suppress(OSError):
+        status = os.stat(os.path.expanduser(file))  # noqa: PTH111, PTH116
+        return {(status.st_dev, status.st_ino)}
+    return set()
