@@ -6,8 +6,10 @@ from pathlib import Path
 import numpy as np
 
 import lexspace
-from lexspace.lexicon import Edges, Kind, Lexicon, LexiconBuilder, Relation
-from lexspace.provenance import Source
+from lexspace.core.builder import LexiconBuilder
+from lexspace.core.lexicon import Edges, Lexicon
+from lexspace.core.provenance import Source
+from lexspace.core.relations import Kind, Relation
 
 WORDNET_WORDS, WORDNET_EDGES = 147_306, 1_250_000  # edges drawn; about a million are distinct
 GROUP_SIZE = 50

@@ -9,7 +9,8 @@ from benchmarks.pages import markdown
 from benchmarks.rivals import cleora
 from lexspace.evaluation.links import rank_by_cosine, rank_by_degree
 from lexspace.evaluation.split import split_links
-from lexspace.graph.build import Graph, GraphOptions, build_graph
+from lexspace.graph.build import Graph, build_graph
+from lexspace.graph.options import GraphOptions
 
 SEEDS = 3
 

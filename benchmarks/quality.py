@@ -18,9 +18,9 @@ import lexspace
 from benchmarks.inputs import text_vectors
 from benchmarks.links import ontology_table
 from benchmarks.pages import markdown, write_table
-from lexspace.evaluation.reproduce.experiment import without_pairs
+from lexspace.core.lexicon import Node
 from lexspace.io.catalog import catalog
-from lexspace.lexicon import Node
+from lexspace.paper.experiment import without_pairs
 
 # A name for later commands to use -> the command, less its output.
 RECIPES = {

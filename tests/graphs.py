@@ -4,8 +4,9 @@ import itertools
 
 import numpy as np
 
-from lexspace.lexicon import Edges, Kind, LexiconBuilder, Relation
-from lexspace.lexicon.relations import ANTONYM, SENSE
+from lexspace.core.builder import LexiconBuilder
+from lexspace.core.lexicon import Edges
+from lexspace.core.relations import ANTONYM, SENSE, Kind, Relation
 
 RELATED = Relation("related", Kind.RELATED)
 HYPERNYM = Relation("hypernym", Kind.BROADER)

@@ -4,9 +4,8 @@ import itertools
 
 import numpy as np
 
-from lexspace.lexicon import Kind, Relation
-from lexspace.lexicon.builder import LexiconBuilder
-from lexspace.lexicon.relations import SENSE, SYNONYM
+from lexspace.core.builder import LexiconBuilder
+from lexspace.core.relations import SENSE, SYNONYM, Kind, Relation
 
 BROADER = Relation("hypernym", Kind.BROADER)
 ONE_WAY = Relation("leads to", Kind.RELATED, one_way=True, as_given=True)

@@ -38,7 +38,7 @@ def test_a_command_has_the_defaults_of_its_function(name):
 
 
 def test_type_checkers_see_every_public_name():
-    source = Path(lexspace.__file__).read_text("utf-8")
+    source = Path(lexspace.__file__).with_suffix(".pyi").read_text("utf-8")
     assert sorted(re.findall(r"(\w+) as \1\b", source)) == lexspace.__all__
 
 
@@ -121,7 +121,7 @@ def test_a_bad_output_path_is_refused_before_any_reading(cli, tmp_path):
 def test_threads_limit_the_libraries_underneath():
     from threadpoolctl import threadpool_info
 
-    from lexspace.parallel import limit_threads, thread_count
+    from lexspace.runtime.threads import limit_threads, thread_count
 
     with limit_threads(1):
         assert {thread_count(), *(pool["num_threads"] for pool in threadpool_info())} == {1}

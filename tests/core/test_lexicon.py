@@ -4,7 +4,8 @@ from graphs import HYPERNYM, RELATED, lexicon_of, tiny_wordnet
 from hypothesis import given
 from hypothesis import strategies as st
 
-from lexspace.lexicon import LexiconBuilder, merge_lexicons
+from lexspace.core.builder import LexiconBuilder
+from lexspace.core.merge import merge_lexicons
 
 nodes = st.sampled_from("abcd")
 rows = st.lists(st.tuples(nodes, nodes, st.sampled_from([RELATED, HYPERNYM]), st.integers(1, 9)))

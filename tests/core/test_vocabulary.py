@@ -5,7 +5,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from lexspace import UnknownWordError
-from lexspace.vocabulary import UNKNOWN, Alias, Rank, Vocabulary, fold
+from lexspace.core.vocabulary import UNKNOWN, Alias, Rank, Vocabulary
+from lexspace.text.folding import fold
 
 
 @pytest.mark.parametrize(

@@ -2,10 +2,10 @@ import numpy as np
 import pytest
 
 from lexspace import Vectors
+from lexspace.core.builder import LexiconBuilder
+from lexspace.core.relations import SENSE, Kind, Relation
 from lexspace.explorer.answers import Explorer
 from lexspace.explorer.server import serving
-from lexspace.lexicon import Kind, LexiconBuilder, Relation
-from lexspace.lexicon.relations import SENSE
 
 MARKUP = ["<script>alert(1)</script>", '"><img src=x onerror=alert(1)>', "a&b=c#d +%"]
 

@@ -10,9 +10,9 @@ import psutil
 import pytest
 
 from lexspace import Vectors
+from lexspace.core.vocabulary import Alias, Vocabulary
 from lexspace.explorer.answers import Explorer
 from lexspace.explorer.completion import Completer
-from lexspace.vocabulary import Alias, Vocabulary
 
 
 @pytest.fixture(scope="module")

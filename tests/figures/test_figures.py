@@ -11,7 +11,7 @@ from lexspace import InputError, OptionError, OutputError, ResourceError, Vector
 from lexspace.figures.output import drawing
 from lexspace.io.analogies import AnalogySet
 from lexspace.io.pairs import PairSet
-from lexspace.query.layout import distance_map, principal_plane
+from lexspace.search.layout import distance_map, principal_plane
 
 WORDS = [f"word{n}" for n in range(30)]
 VECTORS = Vectors(WORDS, np.random.default_rng(0).standard_normal((30, 8)))

@@ -5,10 +5,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import lexspace
+from lexspace.core.builder import LexiconBuilder
+from lexspace.core.relations import Kind, Relation
 from lexspace.graph.build import build_graph
 from lexspace.graph.glosses import with_gloss_links
 from lexspace.graph.options import GraphOptions
-from lexspace.lexicon import Kind, LexiconBuilder, Relation
 
 
 def arcs(lexicon, **options):

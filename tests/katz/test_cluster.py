@@ -10,8 +10,8 @@ import pytest
 from graphs import lexicon_of, random_pairs
 
 import lexspace
-from lexspace import cluster
 from lexspace.methods.katz import blocks
+from lexspace.runtime import cluster
 
 distributed = pytest.importorskip("distributed", reason="needs the cluster extra")
 OPTIONS = {"dim": 16, "anchors": "all", "exact": False}

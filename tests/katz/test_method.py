@@ -17,7 +17,7 @@ from graphs import (
 from sklearn.decomposition import PCA
 
 import lexspace
-from lexspace import memory
+from lexspace.runtime import memory
 
 
 def in_order(vectors, size):

@@ -8,8 +8,8 @@ from http.server import HTTPServer, SimpleHTTPRequestHandler
 import pytest
 
 from lexspace import ResourceError, datasets
+from lexspace.core.provenance import Source
 from lexspace.io.catalog import Dataset, Download, catalog
-from lexspace.provenance import Source
 
 CONTENT = b"car automobile\n"
 

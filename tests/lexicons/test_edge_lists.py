@@ -8,11 +8,11 @@ from hypothesis import strategies as st
 from scipy.sparse import csr_array
 
 from lexspace import InputError, OptionError, Vectors, load_lexicon
+from lexspace.core.relations import Kind
 from lexspace.io.lexicons import UNSTATED, is_unstated
 from lexspace.io.lexicons.names import known_kind
 from lexspace.io.lexicons.numbering import Numbering
 from lexspace.io.lexicons.wordnet import POINTERS
-from lexspace.lexicon import Kind
 
 ROWS = [("dog", "animal", "is_a", 2.0), ("hot", "cold", "antonym", 0.5), ("nan", "007", "is_a", 1)]
 EXPECTED = {(head, relation, tail): weight for head, tail, relation, weight in ROWS}

@@ -5,9 +5,9 @@ import pytest
 
 import lexspace
 from lexspace import Vectors, inspect, load_lexicon
+from lexspace.core.provenance import Provenance, Source, Step
 from lexspace.graph.build import build_graph
 from lexspace.methods.recipe import make_recipe
-from lexspace.provenance import Provenance, Source, Step
 
 LINKS = """from,to,relation,weight
 dog,animal,is_a,2

@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from lexspace import InputError, load_lexicon
-from lexspace.lexicon import Kind
+from lexspace.core.relations import Kind
 
 TRIALS = [
     ("sun", "moon", "hot", "null"),

@@ -1,7 +1,7 @@
 import pytest
 
 from lexspace import InputError, UnknownWordError, load_lexicon
-from lexspace.lexicon import Kind
+from lexspace.core.relations import Kind
 
 OBO = r"""format-version: 1.2
 date: the day before yesterday

@@ -4,8 +4,9 @@ from xml.etree import ElementTree
 import pytest
 
 from lexspace import InputError, load_lexicon
+from lexspace.core.lexicon import Node
+from lexspace.core.relations import Kind
 from lexspace.io.lexicons import borrow, load_lexicons
-from lexspace.lexicon import Kind, Node
 
 TAB = """# Example\tpor\thttp://example.org\tCC BY 4.0
 02084071-n\tpor:lemma\tcão

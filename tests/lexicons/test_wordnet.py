@@ -4,8 +4,8 @@ from pathlib import Path
 import pytest
 
 from lexspace import InputError, load_lexicon
+from lexspace.core.relations import Kind
 from lexspace.io.lexicons.wordnet import bundled_inflections
-from lexspace.lexicon import Kind
 
 DATABASE = {
     "data.noun": """  1 A licence

@@ -8,9 +8,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import lexspace
+from lexspace.core.merge import merge_lexicons
 from lexspace.evaluation.links import rank_by_cosine, rank_by_degree
 from lexspace.evaluation.split import Split, split_links
-from lexspace.lexicon import merge_lexicons
 
 
 def pairs_of(heads, tails):

@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 import lexspace
-from lexspace.lexicon import Node
+from lexspace.core.lexicon import Node
 from lexspace.linalg.rows import unit_rows
 
 pytestmark = pytest.mark.parametrize("method", ["katz", "walk", "sme"])

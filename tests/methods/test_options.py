@@ -9,8 +9,8 @@ from click.testing import CliRunner
 
 import lexspace
 from lexspace.cli import edges, embed, retrofit
-from lexspace.errors import InputError, OptionError, OutputError
 from lexspace.methods.recipe import make_recipe
+from lexspace.runtime.errors import InputError, OptionError, OutputError
 
 EXAMPLES = Path(__file__).parents[2] / "docs" / "examples"
 OLD, NEW = EXAMPLES / "instruments-1.obo", EXAMPLES / "instruments-2.obo"

@@ -8,8 +8,8 @@ import numpy as np
 import pytest
 
 import lexspace
-from lexspace.evaluation.reproduce import cells, experiment, formats, published
 from lexspace.io.pairs import PairSet
+from lexspace.paper import cells, experiment, formats, published
 
 WORDS = [f"{group}{number}" for group in "abcd" for number in range(15)]
 

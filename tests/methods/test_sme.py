@@ -7,9 +7,9 @@ from scipy.sparse import csr_array
 from scipy.sparse.csgraph import connected_components
 
 import lexspace
+from lexspace.core.lexicon import Edges
 from lexspace.graph.build import build_graph
 from lexspace.graph.options import GraphOptions
-from lexspace.lexicon import Edges
 from lexspace.linalg.rows import unit_rows
 from lexspace.methods.sme import Options, model
 from lexspace.methods.sme.forms import FORMS

@@ -11,14 +11,14 @@ from scipy.special import expit
 from scipy.stats import spearmanr
 
 import lexspace
+from lexspace.core.builder import LexiconBuilder
+from lexspace.core.relations import SENSE
 from lexspace.graph.build import build_graph
 from lexspace.graph.options import GraphOptions
-from lexspace.lexicon.builder import LexiconBuilder
-from lexspace.lexicon.relations import SENSE
 from lexspace.linalg.rows import unit_rows
+from lexspace.linalg.simd import aligned_zeros
 from lexspace.methods.sampling import NOTHING, Sampler
 from lexspace.methods.walk.corpus import Corpus, Walks
-from lexspace.methods.walk.lanes import aligned_zeros
 from lexspace.methods.walk.rules import ukb_rules
 from lexspace.methods.walk.skipgram import TILE, count_tiles, train_walks
 from lexspace.methods.walk.train import keep_chances

@@ -7,7 +7,7 @@ import pytest
 
 import lexspace
 from lexspace import InputError, OptionError, UnknownWordError, Vectors
-from lexspace.vocabulary import Alias, Rank, Vocabulary
+from lexspace.core.vocabulary import Alias, Rank, Vocabulary
 
 
 def on_a_circle(keys, degrees):

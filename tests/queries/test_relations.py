@@ -12,10 +12,11 @@ from hypothesis import strategies as st
 
 import lexspace
 from lexspace import OptionError, UnknownWordError, relations
+from lexspace.core.builder import LexiconBuilder
+from lexspace.core.lexicon import Edges
+from lexspace.core.relations import ANTONYM, SENSE, Kind, Relation
 from lexspace.graph.build import build_graph
 from lexspace.graph.options import GraphOptions
-from lexspace.lexicon import Edges, Kind, LexiconBuilder, Relation
-from lexspace.lexicon.relations import ANTONYM, SENSE
 
 IS_A = Relation("is_a", Kind.BROADER)
 LINK = Relation("related", Kind.RELATED)

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from lexspace.linalg import topk
 from lexspace.linalg.topk import pair_cosines, top_k
-from lexspace.parallel import limit_threads
+from lexspace.runtime.threads import limit_threads
 
 
 def plain_cosines(matrix, queries):

@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 import lexspace
 from lexspace import Vectors, align, combine
-from lexspace.provenance import Provenance, Source
+from lexspace.core.provenance import Provenance, Source
 
 KEYS = [f"w{i}" for i in range(600)]
 

@@ -8,8 +8,8 @@ import polars as pl
 import pytest
 
 import lexspace
-from lexspace.errors import InputError, OptionError
 from lexspace.refine.forms import read_forms
+from lexspace.runtime.errors import InputError, OptionError
 
 EXAMPLES = Path(__file__).parents[2] / "docs" / "examples"
 TEXT = lexspace.Vectors(["good", "fine", "bad", "ice_cream"], np.eye(4) + 0.2)

@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 import lexspace
 from lexspace import Vectors, retrofit
-from lexspace.lexicon.relations import ANTONYM, SYNONYM
+from lexspace.core.relations import ANTONYM, SYNONYM
 
 
 def random_vectors(keys, dim=40, seed=0):

@@ -8,7 +8,7 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from lexspace import InputError, OutputError, Vectors, score
-from lexspace.vocabulary import Vocabulary
+from lexspace.core.vocabulary import Vocabulary
 
 
 def scored(vectors, content, source="in.csv", output="out.csv", **options):

@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 from safetensors.numpy import load_file, save_file
 
 from lexspace import InputError, OutputError, Vectors, load_vectors
-from lexspace.provenance import Provenance, Source, Step
+from lexspace.core.provenance import Provenance, Source, Step
 
 VERSION_1 = Path(__file__).with_name("version-1.safetensors")
 

@@ -12,8 +12,8 @@ from hypothesis import strategies as st
 from hypothesis.extra.numpy import arrays
 
 from lexspace import InputError, OutputError, Vectors, load_vectors
+from lexspace.core.provenance import Source
 from lexspace.io.vectors import binary, holds_vectors, text
-from lexspace.provenance import Source
 
 ROWS = "cat 0.5 -1 2e-3\ndog 1.5 0 4\nemu 7 8.25 9\n"
 KEYS = ["cat", "dog", "emu"]

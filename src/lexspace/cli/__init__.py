@@ -10,9 +10,9 @@ from typing import Any
 import click
 
 from lexspace.cli.signals import stop_on_signals
-from lexspace.errors import LexspaceError
 from lexspace.io.guard import one_run
-from lexspace.progress import show_progress
+from lexspace.runtime.errors import LexspaceError
+from lexspace.runtime.progress import show_progress
 
 _SECTIONS = {
     "Make vectors": ["embed", "retrofit", "combine"],

@@ -21,6 +21,6 @@ def command(vectors: str, as_json: bool, load: Loader, **options: Any) -> None:
     \b
     lexspace analogy glove.txt man king woman
     """
-    from lexspace.query.analogy import analogy
+    from lexspace.search.analogy import analogy
 
     print_table(analogy(load(vectors), **options), as_json)

@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING, Any, TypeVar
 import click
 
 if TYPE_CHECKING:
-    from lexspace.results import Table
-    from lexspace.vectors import Vectors
+    from lexspace.core.table import Table
+    from lexspace.core.vectors import Vectors
 
 Command = TypeVar("Command", bound=Callable[..., Any])
 
@@ -90,8 +90,8 @@ def save_and_report(vectors: "Vectors", output: str) -> None:
     import shlex
     from pathlib import Path
 
-    from lexspace.memory import format_bytes
-    from lexspace.results import printable
+    from lexspace.runtime.memory import format_bytes
+    from lexspace.runtime.messages import printable
 
     vectors.save(output)
     size = format_bytes(Path(output).expanduser().stat().st_size)

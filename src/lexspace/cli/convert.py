@@ -35,6 +35,6 @@ def command(as_json: bool, **arguments: Any) -> None:
       lexspace convert glove.6B.zip/glove.6B.300d.txt glove.safetensors
       lexspace convert wordnet.safetensors layer.npy --words vocabulary.txt
     """
-    from lexspace.io.vectors.convert import convert
+    from lexspace.api.conversion import convert
 
     print_report(convert(**arguments), as_json)

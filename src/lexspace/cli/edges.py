@@ -24,7 +24,7 @@ def command(lexicons: tuple[str, ...], output: str, **options: Any) -> None:
     of an edge has its own row.
     """
     from lexspace.graph.export import check_edges_output, edges
-    from lexspace.progress import counted
+    from lexspace.runtime.messages import counted
 
     check_edges_output(output)
     loaded = read_lexicons(lexicons, options)

@@ -124,9 +124,9 @@ def command(lexicons: tuple[str, ...], output: str, **options: Any) -> None:
       lexspace embed wordnet usf eat -o human.bin
       lexspace embed my-links.csv --dim 100 -o mine.vec
     """
+    from lexspace.api.embedding import embed
     from lexspace.io.output import check_outputs
     from lexspace.io.vectors import check_vectors_output
-    from lexspace.methods.embed import embed
 
     check_vectors_output(output)
     check_outputs(output, options["corpus"], options["checkpoint"])

@@ -45,7 +45,7 @@ def command(as_json: bool, **arguments: Any) -> None:
       lexspace evaluate wordnet.safetensors glove.txt --plot scores.png
       lexspace evaluate wordnet.safetensors --on my-ratings.csv --on google-analogies
     """
-    from lexspace.evaluation.evaluate import evaluate
+    from lexspace.api.evaluation import evaluate
 
     evaluation = evaluate(**arguments)
     if as_json:

@@ -31,7 +31,7 @@ def command(as_json: bool, **arguments: Any) -> None:
       lexspace inspect links.csv --columns from,to,weight
       lexspace inspect wordnet.safetensors --json
     """
-    from lexspace.query.inspect import inspect
+    from lexspace.api.inspection import inspect
 
     inspection = inspect(**arguments)
     if as_json:

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any, TypeAlias
 import click
 
 if TYPE_CHECKING:
-    from lexspace.vectors import Vectors
+    from lexspace.core.vectors import Vectors
 
 Loader: TypeAlias = Callable[[str], "Vectors"]
 Command: TypeAlias = Callable[..., Any]
@@ -59,8 +59,8 @@ def vector_options(command: Command) -> Command:
 
 
 def _load(chosen: dict[str, Any], taken: tuple[str, ...], path: str) -> "Vectors":
-    from lexspace.errors import InputError
     from lexspace.io.vectors import load_vectors
+    from lexspace.runtime.errors import InputError
 
     try:
         return load_vectors(path, **chosen)

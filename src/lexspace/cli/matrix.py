@@ -29,6 +29,6 @@ def command(as_json: bool, **arguments: Any) -> None:
       lexspace matrix wordnet.safetensors --words words.txt -o cosines.csv
       read.csv("cosines.csv", row.names = 1, check.names = FALSE, na.strings = "")
     """
-    from lexspace.query.matrix import matrix
+    from lexspace.search.matrix import matrix
 
     print_report(matrix(**arguments), as_json)

@@ -39,10 +39,11 @@ def command(
     lexspace neighbors wordnet.safetensors sweden "ice cream"
     lexspace neighbors vectors.bin --words terms.txt --among terms.txt --solr synonyms.txt
     """
+    from lexspace.core.table import Table
     from lexspace.io.input import read_words
     from lexspace.io.output import check_output
-    from lexspace.query.neighbors import neighbors
-    from lexspace.results import Table, printable
+    from lexspace.runtime.messages import printable
+    from lexspace.search.neighbors import neighbors
 
     if not words and words_file is None:
         raise click.UsageError("give a WORD, or --words FILE")

@@ -8,7 +8,7 @@ import click
 from lexspace.cli.common import Command, comma_separated, together
 
 if TYPE_CHECKING:
-    from lexspace.lexicon import Lexicon
+    from lexspace.core.lexicon import Lexicon
 
 
 encoding_option = click.option(

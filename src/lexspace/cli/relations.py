@@ -44,8 +44,8 @@ def command(lexicon: str, only: list[str] | None, as_json: bool, **options: Any)
     lexspace relations wordnet paint --sense 1 --only hypernym --full
     lexspace relations wordnet coffee cup
     """
+    from lexspace.browse.outline import relations
     from lexspace.io.lexicons import load_lexicon
-    from lexspace.query.relations import relations
 
     loaded = load_lexicon(lexicon, **take_lexicon_options(options))
     tree = relations(loaded, only=only or (), **options)

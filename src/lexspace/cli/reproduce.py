@@ -57,7 +57,7 @@ def command(as_json: bool, **arguments: Any) -> None:
       lexspace reproduce -o paper
       lexspace reproduce --swow SWOW-EN.R100.csv --text glove.txt --full --device cuda -o paper
     """
-    from lexspace.evaluation.reproduce import reproduce
+    from lexspace.paper.experiment import reproduce
 
     reproduction = reproduce(**arguments)
     if as_json:

@@ -34,6 +34,6 @@ def command(as_json: bool, **arguments: Any) -> None:
     Example:
       lexspace score wordnet.safetensors stimuli.xlsx --columns prime,target -o scored.xlsx
     """
-    from lexspace.query.score import score
+    from lexspace.api.scoring import score
 
     print_report(score(**arguments), as_json)

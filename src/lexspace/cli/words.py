@@ -7,7 +7,7 @@ import click
 from lexspace.cli.common import print_json
 
 if TYPE_CHECKING:
-    from lexspace.query.lookup import WordReport
+    from lexspace.search.lookup import WordReport
 
 phrases_option = click.option(
     "--phrases",
@@ -19,7 +19,7 @@ phrases_option = click.option(
 
 def print_report(report: "WordReport", as_json: bool) -> None:
     """List every unknown word on standard output, then say what was written."""
-    from lexspace.results import printable
+    from lexspace.runtime.messages import printable
 
     if as_json:
         print_json(report.to_json())

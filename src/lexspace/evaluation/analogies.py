@@ -2,13 +2,13 @@
 
 from dataclasses import replace
 
+from lexspace.core.vectors import Vectors
+from lexspace.core.vocabulary import Match
 from lexspace.evaluation.scores import ALL_SECTIONS, Score
 from lexspace.evaluation.statistics import proportion
 from lexspace.evaluation.word_pairs import as_score
 from lexspace.io.analogies import AnalogySet
-from lexspace.query.analogy import solve_analogies
-from lexspace.vectors import Vectors
-from lexspace.vocabulary import Match
+from lexspace.search.analogy import solve_analogies
 
 
 def score_analogies(

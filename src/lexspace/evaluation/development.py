@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 
 from lexspace.io.pairs import PairSet, load_pairs
-from lexspace.vocabulary import fold
+from lexspace.text.folding import fold
 
 TEST_SETS = ("simlex999", "ws353-sim", "rg65", "ws353-rel", "men", "mturk771")
 DEVELOPMENT_SOURCES = ("simverb3500", "rw", "mturk287", "men-dev")

@@ -6,19 +6,22 @@ from collections.abc import Callable, Sequence
 import numpy as np
 from scipy.sparse import csr_array
 
-from lexspace.arrays import Floats, Ints, Sparse
-from lexspace.errors import check_whole
+from lexspace.api.embedding import embed
+from lexspace.core.lexicon import Edges, Lexicon
+from lexspace.core.merge import merge_lexicons
+from lexspace.core.relations import Kind
+from lexspace.core.table import Table
+from lexspace.core.vectors import Vectors
+from lexspace.core.vocabulary import UNKNOWN
 from lexspace.evaluation.split import Split, split_links
 from lexspace.io.lexicons import LexiconSource, load_lexicons
-from lexspace.lexicon import Edges, Kind, Lexicon, merge_lexicons
 from lexspace.linalg.rows import unit_rows
-from lexspace.methods.embed import embed
 from lexspace.methods.recipe import MethodName, load_method
-from lexspace.parallel import blocks, limit_threads
-from lexspace.progress import counted, without_notes
-from lexspace.results import Table
-from lexspace.vectors import Vectors
-from lexspace.vocabulary import UNKNOWN
+from lexspace.runtime.arrays import Floats, Ints, Sparse
+from lexspace.runtime.errors import check_whole
+from lexspace.runtime.messages import counted
+from lexspace.runtime.progress import without_notes
+from lexspace.runtime.threads import blocks, limit_threads
 
 _SCORES_AT_ONCE = 20_000_000
 _LEAST_FOR_ERROR = 20  # links

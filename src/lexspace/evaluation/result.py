@@ -5,11 +5,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from lexspace.errors import OptionError
+from lexspace.core.table import Table
+from lexspace.core.vocabulary import Match
 from lexspace.evaluation.scores import ALL_SECTIONS, MEAN, Comparison, Score
 from lexspace.evaluation.word_pairs import Unknown
-from lexspace.results import Table
-from lexspace.vocabulary import Match
+from lexspace.runtime.errors import OptionError
 
 _POLICY = {
     "skip": "Pairs with an unknown word are skipped; coverage is the share that is left.",

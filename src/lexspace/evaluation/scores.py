@@ -3,8 +3,8 @@
 from dataclasses import dataclass, field
 from typing import Any
 
-from lexspace.arrays import Floats
 from lexspace.io.pairs import PairSet
+from lexspace.runtime.arrays import Floats
 
 MEAN = "mean"
 ALL_SECTIONS = "all"

@@ -5,10 +5,11 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from lexspace.arrays import Ints
-from lexspace.errors import InputError, OptionError
+from lexspace.core.lexicon import Edges, Lexicon, Node
+from lexspace.core.relations import Kind
 from lexspace.graph.select import choose_relations
-from lexspace.lexicon import Edges, Kind, Lexicon, Node
+from lexspace.runtime.arrays import Ints
+from lexspace.runtime.errors import InputError, OptionError
 
 MOST_HELD_OUT = 5000
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from lexspace.arrays import Floats
+from lexspace.runtime.arrays import Floats
 
 Z_95 = 1.959963984540054
 FEWEST_TO_TEST = 20

@@ -7,11 +7,11 @@ from typing import Literal
 
 import numpy as np
 
-from lexspace.arrays import Floats
 from lexspace.evaluation import statistics
 from lexspace.evaluation.scores import MEAN, Comparison, Score
 from lexspace.evaluation.statistics import Estimate
 from lexspace.io.pairs import PairSet
+from lexspace.runtime.arrays import Floats
 
 Unknown = Literal["skip", "zero"]
 

@@ -6,16 +6,17 @@ from typing import Any, TypeAlias
 
 import numpy as np
 
-from lexspace.errors import InputError, LexspaceError, UnknownWordError
+from lexspace.browse.outline import Outline, links_of
+from lexspace.browse.paths import PathFinder
+from lexspace.core.lexicon import Lexicon
+from lexspace.core.vectors import Vectors
+from lexspace.core.vocabulary import UNKNOWN, Vocabulary
 from lexspace.explorer.completion import Completer
-from lexspace.lexicon import Lexicon
 from lexspace.linalg.topk import NO_ROW, top_k
-from lexspace.query.layout import distance_map
-from lexspace.query.lemmas import find_with_lemma
-from lexspace.query.paths import PathFinder
-from lexspace.query.relations import Outline, links_of
-from lexspace.vectors import Vectors
-from lexspace.vocabulary import UNKNOWN, Vocabulary, fold
+from lexspace.runtime.errors import InputError, LexspaceError, UnknownWordError
+from lexspace.search.layout import distance_map
+from lexspace.search.lemmas import find_with_lemma
+from lexspace.text.folding import fold
 
 Json: TypeAlias = dict[str, Any]
 

@@ -11,8 +11,8 @@ from starlette.requests import Request
 from starlette.responses import JSONResponse, Response
 from starlette.routing import Route
 
-from lexspace.errors import LexspaceError, OptionError
 from lexspace.explorer.answers import Explorer
+from lexspace.runtime.errors import LexspaceError, OptionError
 
 MAX_WORD = 1000
 MAX_NEIGHBORS = 100

@@ -5,8 +5,9 @@ from collections.abc import Iterable, Sequence
 
 import numpy as np
 
-from lexspace.arrays import Ints
-from lexspace.vocabulary import Vocabulary, fold
+from lexspace.core.vocabulary import Vocabulary
+from lexspace.runtime.arrays import Ints
+from lexspace.text.folding import fold
 
 _LAST_LETTER = "\U0010ffff"
 

@@ -9,12 +9,12 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from typing import Any
 
-from lexspace.errors import OptionError, ResourceError, import_extra
+from lexspace.core.vectors import Vectors
 from lexspace.explorer.answers import Explorer
 from lexspace.io.lexicons import load_lexicon
 from lexspace.io.vectors import VectorSource, load_vectors, named_sources
-from lexspace.progress import track
-from lexspace.vectors import Vectors
+from lexspace.runtime.errors import OptionError, ResourceError, import_extra
+from lexspace.runtime.progress import track
 
 HOST = "127.0.0.1"
 

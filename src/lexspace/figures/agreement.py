@@ -6,9 +6,9 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from lexspace.arrays import Floats, Ints
-from lexspace.errors import InputError, OptionError
-from lexspace.evaluation.evaluate import evaluate
+from lexspace.api.evaluation import evaluate
+from lexspace.core.vectors import Vectors
+from lexspace.core.vocabulary import Match
 from lexspace.evaluation.scores import Score
 from lexspace.figures.labels import name_points, shortened
 from lexspace.figures.output import check_figure_output, drawing, panel_grid
@@ -17,8 +17,8 @@ from lexspace.io.guard import one_run
 from lexspace.io.output import PathName
 from lexspace.io.pairs import PairSet, load_pairs
 from lexspace.io.vectors import VectorSource, load_vectors
-from lexspace.vectors import Vectors
-from lexspace.vocabulary import Match
+from lexspace.runtime.arrays import Floats, Ints
+from lexspace.runtime.errors import InputError, OptionError
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes

@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from lexspace.arrays import Floats
-from lexspace.errors import InputError, OptionError
+from lexspace.core.vectors import Vectors
+from lexspace.core.vocabulary import UNKNOWN, Match
 from lexspace.figures.labels import name_points, shortened
 from lexspace.figures.output import check_figure_output, drawing, panel_grid
 from lexspace.figures.style import COLORS, MUTED, caption, dots
@@ -16,11 +16,11 @@ from lexspace.io.output import PathName
 from lexspace.io.pairs import PairSet, load_pairs
 from lexspace.io.vectors import VectorSource, load_vectors, named_sources
 from lexspace.linalg.rows import unit_rows
-from lexspace.progress import note
-from lexspace.query.layout import principal_plane
-from lexspace.query.neighbors import some_of
-from lexspace.vectors import Vectors
-from lexspace.vocabulary import UNKNOWN, Match
+from lexspace.runtime.arrays import Floats
+from lexspace.runtime.errors import InputError, OptionError
+from lexspace.runtime.messages import some_of
+from lexspace.runtime.progress import note
+from lexspace.search.layout import principal_plane
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes

@@ -5,9 +5,9 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from lexspace.arrays import Floats
 from lexspace.figures.style import INK, LABEL_SIZE, MUTED
-from lexspace.results import printable
+from lexspace.runtime.arrays import Floats
+from lexspace.runtime.messages import printable
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes

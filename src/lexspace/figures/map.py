@@ -5,7 +5,8 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from lexspace.errors import InputError, OptionError, check_at_least
+from lexspace.core.vectors import Vectors
+from lexspace.core.vocabulary import UNKNOWN, Match
 from lexspace.figures.labels import name_points, shortened
 from lexspace.figures.output import check_figure_output, drawing
 from lexspace.figures.style import dots, series
@@ -13,12 +14,11 @@ from lexspace.io.guard import one_run
 from lexspace.io.output import PathName
 from lexspace.io.vectors import VectorSource, load_vectors
 from lexspace.linalg.topk import NO_ROW, top_k
-from lexspace.progress import note
-from lexspace.query.layout import distance_map
-from lexspace.query.neighbors import WordList, some_of, word_list
-from lexspace.results import printable
-from lexspace.vectors import Vectors
-from lexspace.vocabulary import UNKNOWN, Match
+from lexspace.runtime.errors import InputError, OptionError, check_at_least
+from lexspace.runtime.messages import printable, some_of
+from lexspace.runtime.progress import note
+from lexspace.search.layout import distance_map
+from lexspace.search.neighbors import WordList, word_list
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure

@@ -6,10 +6,10 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from lexspace.errors import OutputError, import_extra
 from lexspace.figures.style import FALLBACK_FONTS, SETTINGS
 from lexspace.io.output import PathName, atomic_path, check_output
-from lexspace.progress import note
+from lexspace.runtime.errors import OutputError, import_extra
+from lexspace.runtime.progress import note
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure

@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING, Any
 
-from lexspace.arrays import Floats
+from lexspace.runtime.arrays import Floats
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes

@@ -6,15 +6,14 @@ from functools import cached_property
 import numpy as np
 from scipy.sparse import csr_array
 
-from lexspace.arrays import Bools, Floats, Ints, Sparse
-from lexspace.errors import InputError
+from lexspace.core.lexicon import Edges, Lexicon, Node, Nodes
 from lexspace.graph import select
 from lexspace.graph.glosses import with_gloss_links
 from lexspace.graph.options import GraphOptions
 from lexspace.graph.weights import weigh
 from lexspace.graph.words import project_to_words
-from lexspace.lexicon import Edges, Lexicon, Node
-from lexspace.lexicon.model import Nodes
+from lexspace.runtime.arrays import Bools, Floats, Ints, Sparse
+from lexspace.runtime.errors import InputError
 
 _NODE_TYPES = {"words": [Node.WORD], "concepts": [Node.CONCEPT], "all": [Node.WORD, Node.CONCEPT]}
 

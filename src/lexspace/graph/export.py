@@ -6,16 +6,18 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from lexspace.errors import OutputError
+from lexspace.core.lexicon import Node
+from lexspace.core.merge import merge_lexicons
+from lexspace.core.relations import Kind, Relation
 from lexspace.graph.build import Graph, build_graph
 from lexspace.graph.options import Responses, Weighting
 from lexspace.io.guard import one_run
 from lexspace.io.lexicons import LexiconSource, load_lexicons
 from lexspace.io.output import COMPRESSED, PathName, check_output, open_output
-from lexspace.lexicon import Kind, Node, Relation, merge_lexicons
 from lexspace.methods.recipe import MethodName, Preset, make_recipe
-from lexspace.parallel import blocks
-from lexspace.progress import note
+from lexspace.runtime.errors import OutputError
+from lexspace.runtime.progress import note
+from lexspace.runtime.threads import blocks
 
 if TYPE_CHECKING:
     import polars as pl

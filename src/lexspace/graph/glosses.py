@@ -5,13 +5,13 @@ from dataclasses import replace
 
 import numpy as np
 
-from lexspace.arrays import Ints
-from lexspace.english import FUNCTION_WORDS, possible_lemmas
-from lexspace.graph.tokens import EXAMPLES, NEXT_TEXT, NONE, Numbering, mark_phrases, tokenize
-from lexspace.lexicon import Edges, Kind, Lexicon, Node, Relation
-from lexspace.lexicon.builder import merge_repeats
-from lexspace.lexicon.relations import GLOSS
-from lexspace.vocabulary import fold
+from lexspace.core.builder import merge_repeats
+from lexspace.core.lexicon import Edges, Lexicon, Node
+from lexspace.core.relations import GLOSS, Kind, Relation
+from lexspace.runtime.arrays import Ints
+from lexspace.text.english import FUNCTION_WORDS, possible_lemmas
+from lexspace.text.folding import fold
+from lexspace.text.tokens import EXAMPLES, NEXT_TEXT, NONE, Numbering, mark_phrases, tokenize
 
 EXAMPLE = Relation("example", Kind.GLOSS)
 PHRASE = Relation("phrase", Kind.GLOSS)

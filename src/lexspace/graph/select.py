@@ -7,11 +7,13 @@ import numpy as np
 from scipy.sparse import csr_array
 from scipy.sparse.csgraph import connected_components
 
-from lexspace.arrays import Bools, Ints
-from lexspace.errors import OptionError
-from lexspace.lexicon import Edges, Kind, Lexicon, Node, Relation
-from lexspace.progress import counted, note
-from lexspace.vocabulary import UNKNOWN
+from lexspace.core.lexicon import Edges, Lexicon, Node
+from lexspace.core.relations import Kind, Relation
+from lexspace.core.vocabulary import UNKNOWN
+from lexspace.runtime.arrays import Bools, Ints
+from lexspace.runtime.errors import OptionError
+from lexspace.runtime.messages import counted
+from lexspace.runtime.progress import note
 
 
 def relation_names(lexicon: Lexicon) -> set[str]:

@@ -5,11 +5,12 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from lexspace.arrays import Bools, Floats
+from lexspace.core.lexicon import Edges, Lexicon
+from lexspace.core.relations import Kind, Relation
 from lexspace.graph.glosses import EXAMPLE, PHRASE
 from lexspace.graph.options import Weighting
 from lexspace.graph.select import reverse_is_listed
-from lexspace.lexicon import Edges, Kind, Lexicon, Relation
+from lexspace.runtime.arrays import Bools, Floats
 
 
 @dataclass(frozen=True)

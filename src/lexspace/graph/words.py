@@ -5,10 +5,10 @@ from dataclasses import replace
 import numpy as np
 from scipy.sparse import csr_array, eye_array
 
-from lexspace.arrays import Sparse
-from lexspace.lexicon import Edges, Kind, Lexicon, Node
-from lexspace.lexicon.relations import SYNONYM
-from lexspace.memory import require_memory
+from lexspace.core.lexicon import Edges, Lexicon, Node
+from lexspace.core.relations import SYNONYM, Kind
+from lexspace.runtime.arrays import Sparse
+from lexspace.runtime.memory import require_memory
 
 _BYTES_PER_PAIR = 60
 

@@ -4,10 +4,10 @@ import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
-from lexspace.errors import InputError
 from lexspace.io.input import ENCODING, peek, text_lines
 from lexspace.io.output import PathName
 from lexspace.io.pairs import catalog_set, set_name
+from lexspace.runtime.errors import InputError
 
 _NO_SECTION = "(no section)"
 _LINES_TO_JUDGE = 20

@@ -10,11 +10,11 @@ from importlib.resources import files
 from pathlib import Path
 from typing import NamedTuple
 
-from lexspace.errors import ResourceError
+from lexspace.core.provenance import Source
+from lexspace.core.table import Table
 from lexspace.io.guard import record_input
-from lexspace.progress import note
-from lexspace.provenance import Source
-from lexspace.results import Table
+from lexspace.runtime.errors import ResourceError
+from lexspace.runtime.progress import note
 
 WORDNET_3_0 = Source(
     "wordnet",

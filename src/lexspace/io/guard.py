@@ -12,7 +12,7 @@ from dataclasses import dataclass, field
 from os import PathLike
 from pathlib import Path
 
-from lexspace.errors import OutputError
+from lexspace.runtime.errors import OutputError
 
 _FileId = tuple[int, int]
 

@@ -9,9 +9,9 @@ from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from typing import IO, Any
 
-from lexspace.errors import InputError, OptionError
 from lexspace.io.guard import record_input
 from lexspace.io.output import PathName
+from lexspace.runtime.errors import InputError, OptionError
 
 ENCODING = "utf-8"
 BLOCK_BYTES = 4_000_000

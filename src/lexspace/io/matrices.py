@@ -8,7 +8,7 @@ import numpy as np
 from numpy.lib import format as npy
 from numpy.typing import NDArray
 
-from lexspace.arrays import Floats
+from lexspace.runtime.arrays import Floats
 
 _THOUSAND = 1000
 

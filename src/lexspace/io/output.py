@@ -6,8 +6,8 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import IO
 
-from lexspace.errors import OutputError
 from lexspace.io.guard import record_output
+from lexspace.runtime.errors import OutputError
 
 PathName = str | os.PathLike[str]
 

@@ -3,9 +3,9 @@
 import re
 from collections.abc import Sequence
 
-from lexspace.errors import InputError, OptionError
 from lexspace.io.tables import Column, Sheet
 from lexspace.io.tables.layout import simplify
+from lexspace.runtime.errors import InputError, OptionError
 
 _STEMS = ("word", "w", "term", "concept", "item", "stim", "stimulus", "lemma")
 _WORD_HEADINGS = (

@@ -11,12 +11,12 @@ from pathlib import Path
 
 import numpy as np
 
-from lexspace.arrays import Bools, Floats
-from lexspace.errors import InputError
 from lexspace.io.catalog import Dataset, catalog, names_of
 from lexspace.io.input import ENCODING, plain_name
 from lexspace.io.output import PathName
-from lexspace.progress import note
+from lexspace.runtime.arrays import Bools, Floats
+from lexspace.runtime.errors import InputError
+from lexspace.runtime.progress import note
 
 _PART_OF_SPEECH = re.compile(r".+-[nvjar]")
 _NO_RATING = ["NA", "N/A", "#N/A"]

@@ -5,7 +5,7 @@ from functools import cached_property
 import cupy
 import numpy as np
 
-from lexspace.arrays import DeviceArray, Sparse
+from lexspace.runtime.arrays import DeviceArray, Sparse
 
 _WARP, _WARPS_PER_BLOCK = 32, 4
 _COLUMNS_PER_WARP = 4 * _WARP

@@ -6,9 +6,9 @@ runs on one thread.
 
 import numpy as np
 
-from lexspace.arrays import DeviceArray
-from lexspace.linalg.device import module_of
-from lexspace.parallel import blocks, map_threads, run_threads, single_threaded_blas
+from lexspace.runtime.arrays import DeviceArray
+from lexspace.runtime.device import module_of
+from lexspace.runtime.threads import blocks, map_threads, run_threads, single_threaded_blas
 
 _BLOCK_ROWS = 4096
 

@@ -12,7 +12,7 @@ from numba import types
 from numba.core import cgutils
 from numba.extending import intrinsic
 
-from lexspace.arrays import Floats
+from lexspace.runtime.arrays import Floats
 
 LANES = 32
 _ROW = ir.VectorType(ir.FloatType(), LANES)

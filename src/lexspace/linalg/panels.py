@@ -9,10 +9,10 @@ from itertools import pairwise
 
 import numpy as np
 
-from lexspace.arrays import Floats, Ints, Sparse
 from lexspace.linalg.kernel import kernel
 from lexspace.linalg.lanes import LANES, gather, new_panel, scatter
-from lexspace.parallel import blocks, check_cancelled, run_threads
+from lexspace.runtime.arrays import Floats, Ints, Sparse
+from lexspace.runtime.threads import blocks, check_cancelled, run_threads
 
 _ENTRIES_PER_CALL = 4_000_000  # short calls, so that Ctrl-C is answered on any size of graph
 

@@ -4,13 +4,13 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from lexspace.arrays import DeviceArray, Floats, Sparse
 from lexspace.linalg.dense import inner, leading_eigenpairs, times
-from lexspace.linalg.device import Device, array_module, module_of
 from lexspace.linalg.lanes import LANES
 from lexspace.linalg.sparse import gram_product, product, to_device
-from lexspace.parallel import single_threaded_blas
-from lexspace.progress import track
+from lexspace.runtime.arrays import DeviceArray, Floats, Sparse
+from lexspace.runtime.device import Device, array_module, module_of
+from lexspace.runtime.progress import track
+from lexspace.runtime.threads import single_threaded_blas
 
 _LEAST_OVERSAMPLING = 16
 _NEGLIGIBLE = 1e-6  # of the largest eigenvalue: float32 rounding

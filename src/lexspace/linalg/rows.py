@@ -1,7 +1,7 @@
 """Row lengths of dense matrices, on either device."""
 
-from lexspace.arrays import DeviceArray
-from lexspace.linalg.device import module_of
+from lexspace.runtime.arrays import DeviceArray
+from lexspace.runtime.device import module_of
 
 
 def row_lengths(matrix: DeviceArray) -> DeviceArray:

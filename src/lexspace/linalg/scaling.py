@@ -3,7 +3,7 @@
 import numpy as np
 from scipy.sparse import csr_array
 
-from lexspace.arrays import Floats, Sparse
+from lexspace.runtime.arrays import Floats, Sparse
 
 
 def with_values(matrix: Sparse, values: Floats) -> Sparse:

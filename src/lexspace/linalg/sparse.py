@@ -2,10 +2,10 @@
 
 import numpy as np
 
-from lexspace.arrays import DeviceArray, Sparse
 from lexspace.linalg import panels
-from lexspace.linalg.device import Device, array_module
 from lexspace.linalg.lanes import LANES, new_panel
+from lexspace.runtime.arrays import DeviceArray, Sparse
+from lexspace.runtime.device import Device, array_module
 
 _GPU_PANEL_BYTES = 2**31 + 2**28  # wide, so that a hub's long row is hidden behind other work
 

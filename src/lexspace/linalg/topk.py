@@ -11,11 +11,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from lexspace.arrays import DeviceArray, Floats, Ints
-from lexspace.linalg.device import Device, array_module, module_of, to_host
 from lexspace.linalg.rows import row_lengths
-from lexspace.parallel import blocks, run_threads, thread_count
-from lexspace.progress import track
+from lexspace.runtime.arrays import DeviceArray, Floats, Ints
+from lexspace.runtime.device import Device, array_module, module_of, to_host
+from lexspace.runtime.progress import track
+from lexspace.runtime.threads import blocks, run_threads, thread_count
 
 NO_ROW = -1
 

@@ -2,7 +2,7 @@
 
 from numbers import Integral
 
-from lexspace.errors import OptionError
+from lexspace.runtime.errors import OptionError
 
 
 def check_count(option: str, value: object, most: int = 10**12) -> None:

@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 from typing import Any, Protocol
 
-from lexspace.arrays import Floats, Ints
 from lexspace.graph.build import Graph
-from lexspace.linalg.device import Device
+from lexspace.runtime.arrays import Floats, Ints
+from lexspace.runtime.device import Device
 
 
 @dataclass(frozen=True)

@@ -2,12 +2,12 @@
 
 from typing import get_args
 
+from lexspace.core.lexicon import Lexicon
+from lexspace.core.table import Table
 from lexspace.graph.build import build_graph
-from lexspace.lexicon import Lexicon
-from lexspace.memory import available_bytes, format_bytes
 from lexspace.methods.contract import Run
 from lexspace.methods.recipe import MethodName, make_recipe
-from lexspace.results import Table
+from lexspace.runtime.memory import available_bytes, format_bytes
 
 # Seconds of one core for each million nodes and each million arcs, at 300 dimensions: a rough
 # fit to runs on WordNet, and for Katz on larger graphs too.

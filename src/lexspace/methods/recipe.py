@@ -6,12 +6,13 @@ from dataclasses import asdict, dataclass, fields
 from os import PathLike
 from typing import Any, Literal, cast, get_args
 
-from lexspace.errors import OptionError, check_choice
+from lexspace.core.lexicon import Lexicon
+from lexspace.core.relations import Kind
 from lexspace.graph.options import GraphOptions
 from lexspace.io.input import read_words
-from lexspace.lexicon import Kind, Lexicon
 from lexspace.methods.contract import Method
 from lexspace.methods.presets import preset_options
+from lexspace.runtime.errors import OptionError, check_choice
 
 MethodName = Literal["katz", "walk", "sme"]
 Preset = Literal["default", "paper"]

@@ -5,19 +5,20 @@ from dataclasses import replace
 
 import numpy as np
 
-from lexspace.arrays import Ints
-from lexspace.errors import OptionError
+from lexspace.core.lexicon import Lexicon, Node, Nodes
+from lexspace.core.provenance import Provenance, Step
+from lexspace.core.relations import Kind
+from lexspace.core.vectors import Vectors
+from lexspace.core.vocabulary import Alias, Vocabulary
 from lexspace.graph.build import Graph, build_graph
 from lexspace.graph.options import GraphOptions
-from lexspace.lexicon import Kind, Lexicon, Node
-from lexspace.lexicon.model import Nodes
-from lexspace.memory import require_memory
 from lexspace.methods.contract import Run
 from lexspace.methods.recipe import Recipe
-from lexspace.progress import counted, note, track
-from lexspace.provenance import Provenance, Step
-from lexspace.vectors import Vectors
-from lexspace.vocabulary import Alias, Vocabulary
+from lexspace.runtime.arrays import Ints
+from lexspace.runtime.errors import OptionError
+from lexspace.runtime.memory import require_memory
+from lexspace.runtime.messages import counted
+from lexspace.runtime.progress import note, track
 
 
 def embed_lexicon(lexicon: Lexicon, recipe: Recipe, nodes: Nodes | None, run: Run) -> Vectors:

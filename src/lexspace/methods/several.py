@@ -3,11 +3,12 @@
 from collections.abc import Mapping, Sequence
 from typing import Any, Literal, get_args
 
-from lexspace.errors import check_choice
+from lexspace.core.lexicon import Lexicon
+from lexspace.core.merge import merge_lexicons
 from lexspace.graph.select import relation_names
-from lexspace.lexicon import Lexicon, merge_lexicons
 from lexspace.methods.recipe import is_norms
-from lexspace.progress import note
+from lexspace.runtime.errors import check_choice
+from lexspace.runtime.progress import note
 
 Join = Literal["combine", "merge"]
 _LEAST_SHARED_WORDS = 1000  # to fit the maps between two spaces on

@@ -4,16 +4,16 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from lexspace.errors import InputError
+from lexspace.core.provenance import Step
+from lexspace.core.vectors import Vectors
+from lexspace.core.vocabulary import UNKNOWN
 from lexspace.io.vectors import VectorSource, load_vectors
 from lexspace.linalg.dense import inner, times
 from lexspace.linalg.rows import unit_rows
 from lexspace.linalg.topk import pair_cosines
-from lexspace.parallel import blocks, single_threaded_blas
-from lexspace.progress import note
-from lexspace.provenance import Step
-from lexspace.vectors import Vectors
-from lexspace.vocabulary import UNKNOWN
+from lexspace.runtime.errors import InputError
+from lexspace.runtime.progress import note
+from lexspace.runtime.threads import blocks, single_threaded_blas
 
 _FITTED_KEYS = 50_000
 _MOST_MOVED, _RECORDED, _SHOWN = 20, 10_000, 5

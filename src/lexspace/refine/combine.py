@@ -5,18 +5,19 @@ from typing import get_args
 
 import numpy as np
 
-from lexspace.arrays import Bools
-from lexspace.errors import InputError, OptionError, check_choice, check_whole
+from lexspace.core.provenance import Provenance, Step
+from lexspace.core.vectors import Vectors
+from lexspace.core.vocabulary import UNKNOWN, Match
 from lexspace.io.vectors import VectorSource, load_vectors, named_sources
 from lexspace.io.vectors.names import numbered
-from lexspace.memory import require_memory
-from lexspace.parallel import limit_threads
-from lexspace.progress import counted, note
-from lexspace.provenance import Provenance, Step
 from lexspace.refine.fuse import fuse
 from lexspace.refine.union import unite
-from lexspace.vectors import Vectors
-from lexspace.vocabulary import UNKNOWN, Match
+from lexspace.runtime.arrays import Bools
+from lexspace.runtime.errors import InputError, OptionError, check_choice, check_whole
+from lexspace.runtime.memory import require_memory
+from lexspace.runtime.messages import counted
+from lexspace.runtime.progress import note
+from lexspace.runtime.threads import limit_threads
 
 
 def combine(

@@ -6,14 +6,14 @@ from typing import Any, TypeAlias
 
 import numpy as np
 
-from lexspace.arrays import Floats, Ints
-from lexspace.errors import InputError
+from lexspace.core.vectors import Vectors
+from lexspace.core.vocabulary import UNKNOWN, Match
 from lexspace.io.input import ENCODING
 from lexspace.io.output import PathName
 from lexspace.linalg.rows import row_lengths, unit_rows
-from lexspace.parallel import blocks
-from lexspace.vectors import Vectors
-from lexspace.vocabulary import UNKNOWN, Match
+from lexspace.runtime.arrays import Floats, Ints
+from lexspace.runtime.errors import InputError
+from lexspace.runtime.threads import blocks
 
 Forms = tuple[list[str], list[str]]  # forms, lemmas
 FormSource: TypeAlias = PathName | Iterable[tuple[str, str]] | Mapping[str, str] | Any  # a frame

@@ -10,12 +10,12 @@ from itertools import combinations
 
 import numpy as np
 
-from lexspace.arrays import Bools, Floats, Ints
+from lexspace.core.vocabulary import UNKNOWN
 from lexspace.linalg.dense import inner, leading_eigenpairs
 from lexspace.linalg.rows import unit_rows
-from lexspace.parallel import blocks, map_threads, single_threaded_blas
-from lexspace.progress import track
-from lexspace.vocabulary import UNKNOWN
+from lexspace.runtime.arrays import Bools, Floats, Ints
+from lexspace.runtime.progress import track
+from lexspace.runtime.threads import blocks, map_threads, single_threaded_blas
 
 FITTED_WORDS = 10_000
 RIDGE = 0.1

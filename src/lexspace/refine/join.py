@@ -5,12 +5,12 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from lexspace.arrays import Bools, Ints
-from lexspace.english import FUNCTION_WORDS
-from lexspace.errors import InputError
-from lexspace.lexicon import Edges, Kind, Lexicon, Node
-from lexspace.lexicon.relations import SENSE
-from lexspace.vocabulary import UNKNOWN, Match, Vocabulary
+from lexspace.core.lexicon import Edges, Lexicon, Node
+from lexspace.core.relations import SENSE, Kind
+from lexspace.core.vocabulary import UNKNOWN, Match, Vocabulary
+from lexspace.runtime.arrays import Bools, Ints
+from lexspace.runtime.errors import InputError
+from lexspace.text.english import FUNCTION_WORDS
 
 _SAMPLE = 2000
 _LEAST_CASED_SHARE = 0.01

@@ -2,11 +2,11 @@
 
 from dataclasses import replace
 
-from lexspace.arrays import Floats
-from lexspace.lexicon import Lexicon, Node
+from lexspace.core.lexicon import Lexicon, Node
+from lexspace.core.vocabulary import UNKNOWN, Match, Vocabulary
 from lexspace.refine.join import Joined
 from lexspace.refine.system import System
-from lexspace.vocabulary import UNKNOWN, Match, Vocabulary
+from lexspace.runtime.arrays import Floats
 
 
 def find_missing(

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, Literal, get_args
 
-from lexspace.errors import check_at_least, check_choice
+from lexspace.runtime.errors import check_at_least, check_choice
 
 Preset = Literal["default", "paper"]
 Weighting = Literal["tuned", "plain"]

@@ -2,10 +2,10 @@
 
 import numpy as np
 
-from lexspace.arrays import Floats, Ints
 from lexspace.linalg.dense import inner, leading_eigenpairs
 from lexspace.linalg.rows import row_lengths, unit_rows
-from lexspace.parallel import blocks, run_threads, single_threaded_blas
+from lexspace.runtime.arrays import Floats, Ints
+from lexspace.runtime.threads import blocks, run_threads, single_threaded_blas
 
 BLOCK_ROWS = 1024
 SHARED_DIRECTIONS = 3

@@ -6,16 +6,15 @@ from typing import Any, get_args
 
 import numpy as np
 
-from lexspace.arrays import Floats, Ints
-from lexspace.errors import InputError, OptionError, check_choice
+from lexspace.core.lexicon import Lexicon
+from lexspace.core.merge import merge_lexicons
+from lexspace.core.provenance import Step
+from lexspace.core.relations import Kind
+from lexspace.core.vectors import Vectors
+from lexspace.core.vocabulary import Match
 from lexspace.io.lexicons import LexiconSource, is_unstated, load_lexicons
 from lexspace.io.vectors import VectorSource, load_vectors
-from lexspace.lexicon import Kind, Lexicon, merge_lexicons
 from lexspace.linalg.rows import row_lengths
-from lexspace.memory import require_memory
-from lexspace.parallel import blocks, limit_threads, map_threads, run_threads
-from lexspace.progress import counted, note
-from lexspace.provenance import Step
 from lexspace.refine.forms import FormSource, move_forms, read_forms
 from lexspace.refine.join import join
 from lexspace.refine.missing import find_missing, with_keys
@@ -23,8 +22,12 @@ from lexspace.refine.options import PRESETS, Options, Preset, Scale, Weighting
 from lexspace.refine.rescale import BLOCK_ROWS, restore_shared_directions
 from lexspace.refine.solve import solve
 from lexspace.refine.system import System, build_system
-from lexspace.vectors import Vectors
-from lexspace.vocabulary import Match
+from lexspace.runtime.arrays import Floats, Ints
+from lexspace.runtime.errors import InputError, OptionError, check_choice
+from lexspace.runtime.memory import require_memory
+from lexspace.runtime.messages import counted
+from lexspace.runtime.progress import note
+from lexspace.runtime.threads import blocks, limit_threads, map_threads, run_threads
 
 
 def retrofit(

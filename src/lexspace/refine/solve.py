@@ -5,13 +5,13 @@ import threading
 import numpy as np
 from scipy.sparse import diags_array, eye_array, hstack
 
-from lexspace.arrays import Floats
 from lexspace.linalg.lanes import LANES, new_panel
 from lexspace.linalg.panels import multiply
 from lexspace.linalg.rows import row_lengths
-from lexspace.parallel import blocks, map_threads
-from lexspace.progress import note, track
 from lexspace.refine.system import System
+from lexspace.runtime.arrays import Floats
+from lexspace.runtime.progress import note, track
+from lexspace.runtime.threads import blocks, map_threads
 
 MOST_SWEEPS = 2000
 _MOST_OVERSHOOT = 1.5

@@ -6,13 +6,14 @@ import numpy as np
 from scipy.sparse import csr_array
 from scipy.sparse.csgraph import connected_components
 
-from lexspace.arrays import Bools, Floats, Ints, Sparse
+from lexspace.core.lexicon import Lexicon, Node
+from lexspace.core.relations import Kind
 from lexspace.graph.select import with_relations
 from lexspace.graph.weights import PULLS, Pull, weigh
 from lexspace.graph.words import project_to_words
-from lexspace.lexicon import Kind, Lexicon, Node
 from lexspace.linalg.scaling import scale_rows, with_values
 from lexspace.refine.options import Options
+from lexspace.runtime.arrays import Bools, Floats, Ints, Sparse
 
 # A step to a concept often leads straight back, so it is held against less of the original.
 CONCEPT_HOLD = 0.15

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from lexspace.arrays import Ints
-from lexspace.english import FUNCTION_WORDS
-from lexspace.vocabulary import UNKNOWN, Alias, Match, Vocabulary
+from lexspace.core.vocabulary import UNKNOWN, Alias, Match, Vocabulary
+from lexspace.runtime.arrays import Ints
+from lexspace.text.english import FUNCTION_WORDS
 
 
 def unite(sources: Sequence[Vocabulary], match: Match) -> tuple[Vocabulary, Ints]:

@@ -7,8 +7,9 @@ from itertools import combinations
 
 import numpy as np
 
-from lexspace.errors import InputError
-from lexspace.lexicon import Lexicon, Node, merge_lexicons
+from lexspace.core.lexicon import Lexicon, Node
+from lexspace.core.merge import merge_lexicons
+from lexspace.runtime.errors import InputError
 
 English = Callable[[], Lexicon]  # reads WordNet 3.0, once, if it is needed
 

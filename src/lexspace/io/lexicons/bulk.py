@@ -7,12 +7,13 @@ from functools import cached_property
 import numpy as np
 import polars as pl
 
-from lexspace.arrays import Ints
-from lexspace.errors import InputError
+from lexspace.core.builder import MAX_RELATIONS, LexiconBuilder
+from lexspace.core.lexicon import Edges
+from lexspace.core.relations import Relation
 from lexspace.io.lexicons.numbering import Numbering
 from lexspace.io.tables import Sheet
-from lexspace.lexicon import Edges, LexiconBuilder, Relation
-from lexspace.lexicon.builder import MAX_RELATIONS
+from lexspace.runtime.arrays import Ints
+from lexspace.runtime.errors import InputError
 
 _HEAVIEST = 1e30  # so that sums of weights still fit float32
 _FLOAT32 = np.finfo(np.float32)

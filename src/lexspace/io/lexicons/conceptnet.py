@@ -6,12 +6,13 @@ from pathlib import Path
 import numpy as np
 import polars as pl
 
-from lexspace.errors import InputError
+from lexspace.core.builder import LexiconBuilder
+from lexspace.core.lexicon import Lexicon
 from lexspace.io.lexicons.bulk import EdgeColumns, keep, with_weights
 from lexspace.io.lexicons.names import named_relation
 from lexspace.io.lexicons.options import ReadOptions, short_code
 from lexspace.io.tables import open_table
-from lexspace.lexicon import Lexicon, LexiconBuilder
+from lexspace.runtime.errors import InputError
 
 _COLUMNS = {"relation": 1, "head": 2, "tail": 3, "details": 4}
 

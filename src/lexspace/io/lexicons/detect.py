@@ -4,7 +4,6 @@ import re
 from collections import Counter
 from pathlib import Path
 
-from lexspace.errors import InputError
 from lexspace.io.input import locate, peek, plain_name, text_decoder
 from lexspace.io.lexicons import norms
 from lexspace.io.lexicons.edge_list import open_edge_list
@@ -14,6 +13,7 @@ from lexspace.io.lexicons.wordnet import holds_wordnet
 from lexspace.io.tables import Sheet
 from lexspace.io.tables.workbook import is_workbook
 from lexspace.io.vectors import holds_vectors
+from lexspace.runtime.errors import InputError
 
 _SIGNS = {
     "lmf": r"<LexicalResource[\s>]",

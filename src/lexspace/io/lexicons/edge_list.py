@@ -7,14 +7,16 @@ from pathlib import Path
 
 import numpy as np
 
-from lexspace.arrays import Bools, Ints
-from lexspace.errors import InputError
+from lexspace.core.builder import LexiconBuilder
+from lexspace.core.lexicon import Lexicon, Node
+from lexspace.core.relations import Kind
 from lexspace.io.lexicons.bulk import EdgeColumns, with_both_ends, with_weights
 from lexspace.io.lexicons.names import INVERSE, SENSE_OF, UNSTATED, known_kind, named_relation
 from lexspace.io.lexicons.options import ReadOptions
 from lexspace.io.lexicons.roles import HEADINGS, choose_roles
 from lexspace.io.tables import Sheet, open_table
-from lexspace.lexicon import Kind, Lexicon, LexiconBuilder, Node
+from lexspace.runtime.arrays import Bools, Ints
+from lexspace.runtime.errors import InputError
 
 _EXPORT_HEADER = ("head", "relation", "tail", "weight")
 _EXPORTED_RELATION = re.compile(f"{SENSE_OF}|R[123]+")

@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from lexspace.arrays import Bools, Ints
-from lexspace.errors import InputError
+from lexspace.runtime.arrays import Bools, Ints
+from lexspace.runtime.errors import InputError
 
 _DIGITS = np.full(256, 99, np.int8)
 _DIGITS[list(b"0123456789abcdefABCDEF")] = [*range(16), *range(10, 16)]

@@ -8,16 +8,17 @@ from pathlib import Path
 
 import numpy as np
 
-from lexspace.errors import InputError
+from lexspace.core.builder import LexiconBuilder
+from lexspace.core.lexicon import Edges, Lexicon, Node
+from lexspace.core.provenance import Source
+from lexspace.core.relations import SENSE
+from lexspace.core.vocabulary import Alias, Rank
 from lexspace.io.lexicons import borrow
 from lexspace.io.lexicons.lmf_parse import Part, parse_lmf
 from lexspace.io.lexicons.names import named_relation
 from lexspace.io.lexicons.omw import NOT_WORDS
 from lexspace.io.lexicons.options import ReadOptions
-from lexspace.lexicon import Edges, Lexicon, LexiconBuilder, Node
-from lexspace.lexicon.relations import SENSE
-from lexspace.provenance import Source
-from lexspace.vocabulary import Alias, Rank
+from lexspace.runtime.errors import InputError
 
 
 def read_lmf(

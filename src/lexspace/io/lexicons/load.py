@@ -13,7 +13,10 @@ from functools import cache
 from pathlib import Path
 from typing import Any, TypeAlias
 
-from lexspace.errors import InputError, OptionError, check_choice
+from lexspace.core.lexicon import Lexicon
+from lexspace.core.merge import merge_lexicons
+from lexspace.core.provenance import Source
+from lexspace.core.relations import Kind
 from lexspace.io.catalog import WORDNET_3_0, catalog, names_of
 from lexspace.io.input import ENCODING
 from lexspace.io.lexicons.borrow import English, check_offsets_agree
@@ -21,10 +24,9 @@ from lexspace.io.lexicons.names import is_unstated, known_kind, named_relation
 from lexspace.io.lexicons.options import ReadOptions, short_code
 from lexspace.io.lexicons.wordnet import read_bundled_wordnet
 from lexspace.io.output import PathName
-from lexspace.lexicon import Kind, Lexicon, merge_lexicons
-from lexspace.progress import note, track
-from lexspace.provenance import Source
-from lexspace.results import printable
+from lexspace.runtime.errors import InputError, OptionError, check_choice
+from lexspace.runtime.messages import printable
+from lexspace.runtime.progress import note, track
 
 LexiconSource: TypeAlias = Lexicon | PathName | Any  # also tuples, a frame, a graph or a matrix
 

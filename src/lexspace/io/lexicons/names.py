@@ -2,7 +2,7 @@
 
 import re
 
-from lexspace.lexicon import Kind, Relation
+from lexspace.core.relations import Kind, Relation
 
 UNSTATED = Relation("link", Kind.RELATED)  # the file never said what its pairs are
 # How `edges` writes the way back: from a concept to its word, and along other relations.

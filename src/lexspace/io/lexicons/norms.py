@@ -7,12 +7,14 @@ from typing import NamedTuple
 
 import polars as pl
 
-from lexspace.errors import InputError
+from lexspace.core.builder import LexiconBuilder
+from lexspace.core.lexicon import Lexicon
+from lexspace.core.relations import Kind, Relation
 from lexspace.io.input import ENCODING
 from lexspace.io.lexicons.bulk import EdgeColumns, keep, with_both_ends, with_weights
 from lexspace.io.lexicons.options import ReadOptions
 from lexspace.io.tables import Sheet, open_table
-from lexspace.lexicon import Kind, Lexicon, LexiconBuilder, Relation
+from lexspace.runtime.errors import InputError
 
 
 class _Edition(NamedTuple):

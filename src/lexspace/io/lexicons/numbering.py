@@ -3,7 +3,7 @@
 import numpy as np
 import polars as pl
 
-from lexspace.arrays import Ints
+from lexspace.runtime.arrays import Ints
 
 _FREE = -1
 _SLOTS_PER_TEXT = 4

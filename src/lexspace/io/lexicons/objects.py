@@ -8,12 +8,12 @@ from typing import Any
 import numpy as np
 import polars as pl
 
-from lexspace.errors import InputError, OptionError
+from lexspace.core.lexicon import Lexicon
+from lexspace.core.vectors import Vectors
 from lexspace.io.lexicons.edge_list import read_sheet
 from lexspace.io.lexicons.options import ReadOptions
 from lexspace.io.tables import frame_table
-from lexspace.lexicon import Lexicon
-from lexspace.vectors import Vectors
+from lexspace.runtime.errors import InputError, OptionError
 
 
 def read_object(value: Any, options: ReadOptions, words: Sequence[str] | None) -> Lexicon:

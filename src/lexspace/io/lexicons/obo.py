@@ -4,14 +4,15 @@ import re
 from collections.abc import Callable
 from pathlib import Path
 
-from lexspace.errors import InputError
+from lexspace.core.builder import LexiconBuilder
+from lexspace.core.lexicon import Lexicon
+from lexspace.core.provenance import Source
+from lexspace.core.relations import SENSE
+from lexspace.core.vocabulary import Rank
 from lexspace.io.input import text_lines
 from lexspace.io.lexicons.options import ReadOptions
 from lexspace.io.lexicons.terms import Term, build_ontology
-from lexspace.lexicon import Lexicon, LexiconBuilder
-from lexspace.lexicon.relations import SENSE
-from lexspace.provenance import Source
-from lexspace.vocabulary import Rank
+from lexspace.runtime.errors import InputError
 
 _QUOTED = re.compile(r'"([^"\\]*+(?:\\.[^"\\]*+)*+)"\s*(\w*)')
 _MODIFIERS = re.compile(r"\s\{[^{}=]*+=.*")

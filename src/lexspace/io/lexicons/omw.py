@@ -4,13 +4,14 @@ from collections import defaultdict
 from collections.abc import Sequence
 from pathlib import Path
 
-from lexspace.errors import InputError
+from lexspace.core.builder import LexiconBuilder
+from lexspace.core.lexicon import Lexicon
+from lexspace.core.provenance import Source
+from lexspace.core.relations import SENSE
 from lexspace.io.input import text_lines
 from lexspace.io.lexicons import borrow
 from lexspace.io.lexicons.options import ReadOptions, short_code
-from lexspace.lexicon import Lexicon, LexiconBuilder
-from lexspace.lexicon.relations import SENSE
-from lexspace.provenance import Source
+from lexspace.runtime.errors import InputError
 
 NOT_WORDS = ("GAP!", "PSEUDOGAP!")  # the language has no word for the synset
 

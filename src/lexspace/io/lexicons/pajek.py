@@ -8,15 +8,16 @@ from pathlib import Path
 import numpy as np
 import polars as pl
 
-from lexspace.arrays import Ints
-from lexspace.errors import InputError
+from lexspace.core.builder import LexiconBuilder
+from lexspace.core.lexicon import Edges, Lexicon
 from lexspace.io.input import text_blocks
 from lexspace.io.lexicons.bulk import keep, with_weights
 from lexspace.io.lexicons.names import UNSTATED, named_relation
 from lexspace.io.lexicons.norms import response
 from lexspace.io.lexicons.options import ReadOptions
 from lexspace.io.tables import Sheet
-from lexspace.lexicon import Edges, Lexicon, LexiconBuilder
+from lexspace.runtime.arrays import Ints
+from lexspace.runtime.errors import InputError
 
 _SECTION = re.compile(r"^[ \t]*\*(\w+)(.*)\n", re.MULTILINE)
 _VERTEX = r'^\s*(?<number>\d+)(?:\s+(?:"(?<quoted>[^"]*)"|(?<bare>\S+)))?'

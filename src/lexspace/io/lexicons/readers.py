@@ -6,6 +6,8 @@ from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
+from lexspace.core.lexicon import Lexicon
+from lexspace.core.provenance import Source
 from lexspace.io.catalog import Dataset
 from lexspace.io.input import locate
 from lexspace.io.lexicons.borrow import English
@@ -20,8 +22,6 @@ from lexspace.io.lexicons.pajek import read_pajek
 from lexspace.io.lexicons.skos import read_skos
 from lexspace.io.lexicons.synonyms import read_neighbors, read_ppdb, read_solr
 from lexspace.io.lexicons.wordnet import read_wordnet
-from lexspace.lexicon import Lexicon
-from lexspace.provenance import Source
 
 READ_TOGETHER = ("lmf", "omw", "usf")  # several files of these make one lexicon
 

@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
-from lexspace.errors import InputError, OptionError
 from lexspace.io.lexicons import norms
 from lexspace.io.lexicons.names import known_kind
 from lexspace.io.tables import Column, Sheet
+from lexspace.runtime.errors import InputError, OptionError
 
 _ENDS = (
     ("head", "tail"),

@@ -6,15 +6,16 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from lexspace.errors import InputError, import_extra
+from lexspace.core.builder import LexiconBuilder
+from lexspace.core.lexicon import Lexicon
+from lexspace.core.provenance import Source
+from lexspace.core.relations import SENSE
+from lexspace.core.vocabulary import Rank
 from lexspace.io.input import open_input, peek, text_blocks
 from lexspace.io.lexicons.options import ReadOptions, short_code
 from lexspace.io.lexicons.terms import Term, build_ontology
 from lexspace.io.lexicons.xml import MAX_DEPTH, parse_xml
-from lexspace.lexicon import Lexicon, LexiconBuilder
-from lexspace.lexicon.relations import SENSE
-from lexspace.provenance import Source
-from lexspace.vocabulary import Rank
+from lexspace.runtime.errors import InputError, import_extra
 
 _SKOS = ("http://www.w3.org/2004/02/skos/core#", "http://www.w3.org/2008/05/skos-xl#")
 _OTHER_PROPERTIES = {

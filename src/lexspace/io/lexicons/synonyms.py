@@ -7,14 +7,15 @@ from pathlib import Path
 import numpy as np
 import polars as pl
 
-from lexspace.errors import InputError
+from lexspace.core.builder import LexiconBuilder
+from lexspace.core.lexicon import Edges, Lexicon
+from lexspace.core.relations import SYNONYM
 from lexspace.io.input import peek, text_blocks, text_lines
 from lexspace.io.lexicons.bulk import EdgeColumns, keep
 from lexspace.io.lexicons.names import UNSTATED, named_relation
 from lexspace.io.lexicons.numbering import Numbering
 from lexspace.io.lexicons.options import ReadOptions
-from lexspace.lexicon import Edges, Lexicon, LexiconBuilder
-from lexspace.lexicon.relations import SYNONYM
+from lexspace.runtime.errors import InputError
 
 MAX_SOLR_TERMS = 1_000
 MAX_SOLR_PAIRS = 50_000_000

@@ -4,12 +4,13 @@ from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 
-from lexspace.arrays import Ints
+from lexspace.core.builder import LexiconBuilder
+from lexspace.core.lexicon import Edges, Lexicon
+from lexspace.core.provenance import Source
+from lexspace.core.relations import SENSE
+from lexspace.core.vocabulary import Alias, Rank
 from lexspace.io.lexicons.names import named_relation
-from lexspace.lexicon import Edges, Lexicon, LexiconBuilder
-from lexspace.lexicon.relations import SENSE
-from lexspace.provenance import Source
-from lexspace.vocabulary import Alias, Rank
+from lexspace.runtime.arrays import Ints
 
 # Text, rank, language, and the relation from the text as a word to its term. Names and exact
 # synonyms are senses; with no relation, the text only helps to look the term up.

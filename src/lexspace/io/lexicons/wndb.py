@@ -12,11 +12,11 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from lexspace.arrays import Ints
-from lexspace.errors import InputError
 from lexspace.io.guard import record_input
 from lexspace.io.input import damage_error, expansion_error, expansion_limit
 from lexspace.io.lexicons.fields import Fields, runs
+from lexspace.runtime.arrays import Ints
+from lexspace.runtime.errors import InputError
 
 Folder = Path | zipfile.Path
 

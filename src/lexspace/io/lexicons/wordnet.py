@@ -7,15 +7,16 @@ from pathlib import Path
 
 import numpy as np
 
-from lexspace.arrays import Floats, Ints
-from lexspace.errors import InputError
+from lexspace.core.builder import LexiconBuilder
+from lexspace.core.lexicon import Edges, Lexicon
+from lexspace.core.provenance import Source
+from lexspace.core.relations import ANTONYM, SENSE, Kind, Relation
 from lexspace.io.catalog import WORDNET_3_0
 from lexspace.io.lexicons import wndb
 from lexspace.io.lexicons.fields import runs
 from lexspace.io.lexicons.wndb import Index, Synsets
-from lexspace.lexicon import Edges, Kind, Lexicon, LexiconBuilder, Relation
-from lexspace.lexicon.relations import ANTONYM, SENSE
-from lexspace.provenance import Source
+from lexspace.runtime.arrays import Floats, Ints
+from lexspace.runtime.errors import InputError
 
 POINTERS = {
     "!": ANTONYM,

@@ -6,8 +6,8 @@ from collections.abc import Callable, Mapping
 from pathlib import Path
 from xml.parsers import expat
 
-from lexspace.errors import InputError
 from lexspace.io.input import open_input
+from lexspace.runtime.errors import InputError
 
 Attributes = dict[str, str]
 

@@ -8,13 +8,13 @@ from typing import Literal
 
 import polars as pl
 
-from lexspace.errors import OutputError
 from lexspace.io.guard import allow_replacing
 from lexspace.io.input import plain_name
 from lexspace.io.output import PathName, check_output
 from lexspace.io.sheets import text, workbook
 from lexspace.io.tables import Dialect, Sheet
-from lexspace.progress import note
+from lexspace.runtime.errors import OutputError
+from lexspace.runtime.progress import note
 
 Decimal = Literal["point", "comma"]
 _WORKBOOKS = (".xlsx", ".xlsm")

@@ -4,9 +4,9 @@ import codecs
 
 import polars as pl
 
-from lexspace.errors import OutputError
 from lexspace.io.output import PathName, open_output
 from lexspace.io.tables import Dialect
+from lexspace.runtime.errors import OutputError
 
 _ROWS_PER_BLOCK = 200_000
 

@@ -10,11 +10,11 @@ from xml.etree import ElementTree
 
 import polars as pl
 
-from lexspace.errors import InputError, OutputError
 from lexspace.io.input import damage_error, locate
 from lexspace.io.output import PathName, atomic_path
 from lexspace.io.sheets.worksheet import Value, Worksheet, cell_text
 from lexspace.io.tables import Sheet
+from lexspace.runtime.errors import InputError, OutputError
 
 MAX_ROWS = 1_048_576
 MAX_CELL_CHARACTERS = 32_767

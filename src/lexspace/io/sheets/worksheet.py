@@ -9,7 +9,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from html import escape
 from typing import NamedTuple
 
-from lexspace.errors import OutputError
+from lexspace.runtime.errors import OutputError
 
 Value = str | float | None
 MAX_COLUMNS = 16_384

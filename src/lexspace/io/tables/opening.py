@@ -7,12 +7,12 @@ from pathlib import Path
 
 import polars as pl
 
-from lexspace.errors import InputError
 from lexspace.io.input import ENCODING
 from lexspace.io.output import PathName
 from lexspace.io.tables import delimited, layout
 from lexspace.io.tables.sheet import Column, Sheet
 from lexspace.io.tables.workbook import is_workbook, read_worksheet
+from lexspace.runtime.errors import InputError
 
 _SAMPLE_ROWS = 300
 

@@ -8,10 +8,10 @@ from pathlib import Path
 
 import polars as pl
 
-from lexspace.errors import InputError
 from lexspace.io.input import BLOCK_BYTES
 from lexspace.io.tables import delimited, layout
 from lexspace.io.tables.delimited import Dialect
+from lexspace.runtime.errors import InputError
 
 Column = str | int  # a heading, or a number from 1
 

@@ -6,7 +6,6 @@ from collections.abc import Iterator
 
 import polars as pl
 
-from lexspace.errors import InputError
 from lexspace.io.input import (
     BLOCK_BYTES,
     damage_error,
@@ -16,7 +15,8 @@ from lexspace.io.input import (
     raw_start,
 )
 from lexspace.io.output import PathName
-from lexspace.progress import note
+from lexspace.runtime.errors import InputError
+from lexspace.runtime.progress import note
 
 MAX_CELLS = 100_000_000
 _SMALL_NUMBER = r"^-?0(?:\.0\d+)?$"

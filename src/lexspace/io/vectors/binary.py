@@ -7,10 +7,10 @@ from typing import IO
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
+from lexspace.core.vectors import Vectors
 from lexspace.io.vectors.collect import MAX_KEY_BYTES, BadRecord, Block, Contents, Reading
 from lexspace.io.vectors.header import require_header
 from lexspace.io.vectors.writing import row_blocks, word2vec_keys
-from lexspace.vectors import Vectors
 
 _CHUNK_BYTES = 1 << 20
 

@@ -12,11 +12,11 @@ from typing import Literal, NamedTuple
 
 import numpy as np
 
-from lexspace.arrays import Floats
-from lexspace.errors import InputError, check_at_least, check_choice
 from lexspace.io.input import expansion_limit, is_compressed, locate, text_decoder
 from lexspace.io.output import PathName
-from lexspace.progress import track
+from lexspace.runtime.arrays import Floats
+from lexspace.runtime.errors import InputError, check_at_least, check_choice
+from lexspace.runtime.progress import track
 
 UnicodeErrors = Literal["strict", "replace", "ignore"]
 MAX_DIM = 1_000_000
@@ -75,7 +75,7 @@ class BadRecord(Exception):
 
 def require_room(size: int, job: str, remedy: str) -> None:
     if size > _SMALL_MATRIX:
-        from lexspace.memory import require_memory
+        from lexspace.runtime.memory import require_memory
 
         require_memory(size, job, remedy)
 

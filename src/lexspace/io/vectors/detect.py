@@ -4,11 +4,11 @@ import codecs
 import re
 from typing import Literal
 
-from lexspace.errors import InputError
 from lexspace.io.output import PathName
 from lexspace.io.vectors.fasttext import is_fasttext
 from lexspace.io.vectors.header import parse_header
 from lexspace.io.vectors.text import is_number
+from lexspace.runtime.errors import InputError
 
 Format = Literal["safetensors", "word2vec", "word2vec-binary", "glove", "fasttext"]
 HEAD_BYTES = 1 << 16

@@ -8,11 +8,11 @@ from typing import IO, Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from lexspace.arrays import Floats, Ints
-from lexspace.errors import InputError
 from lexspace.io.vectors.collect import MAX_KEY_BYTES, Block, Contents, Reading, require_room
 from lexspace.io.vectors.header import check_dim
-from lexspace.parallel import blocks, map_threads
+from lexspace.runtime.arrays import Floats, Ints
+from lexspace.runtime.errors import InputError
+from lexspace.runtime.threads import blocks, map_threads
 
 _MAGIC = struct.pack("<i", 793712314)
 _SETTINGS = struct.Struct("<12id")

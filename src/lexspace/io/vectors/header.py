@@ -2,8 +2,8 @@
 
 import re
 
-from lexspace.errors import InputError
 from lexspace.io.vectors.collect import MAX_DIM, Reading
+from lexspace.runtime.errors import InputError
 
 _HEADER = re.compile(rb"\s*(\d{1,18})[ \t]+(\d{1,18})\s*")
 

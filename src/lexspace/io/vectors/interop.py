@@ -5,8 +5,8 @@ from typing import Any, Literal
 
 import numpy as np
 
-from lexspace.errors import InputError, ResourceError, check_choice
-from lexspace.vectors import Vectors
+from lexspace.core.vectors import Vectors
+from lexspace.runtime.errors import InputError, ResourceError, check_choice
 
 
 def to_gensim(vectors: Vectors) -> Any:

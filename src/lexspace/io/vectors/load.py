@@ -7,8 +7,8 @@ from typing import IO, Any, TypeAlias, TypeGuard, get_args
 
 import numpy as np
 
-from lexspace.arrays import Floats
-from lexspace.errors import InputError, check_choice
+from lexspace.core.provenance import Provenance, ReadReport, Source
+from lexspace.core.vectors import Vectors
 from lexspace.io import input as files
 from lexspace.io.output import PathName
 from lexspace.io.vectors import interop
@@ -18,10 +18,10 @@ from lexspace.io.vectors.detect import HEAD_BYTES, Format, detect_format, looks_
 from lexspace.io.vectors.fasttext import read_fasttext
 from lexspace.io.vectors.native import read_native
 from lexspace.io.vectors.text import read_text
-from lexspace.parallel import blocks
-from lexspace.progress import note
-from lexspace.provenance import Provenance, ReadReport, Source
-from lexspace.vectors import Vectors
+from lexspace.runtime.arrays import Floats
+from lexspace.runtime.errors import InputError, check_choice
+from lexspace.runtime.progress import note
+from lexspace.runtime.threads import blocks
 
 VectorSource: TypeAlias = Vectors | PathName | Any  # also gensim's KeyedVectors, or a data frame
 VECTOR_ENDINGS = (".safetensors", ".vec", ".bin")

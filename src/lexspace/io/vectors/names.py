@@ -4,9 +4,9 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
-from lexspace.errors import OptionError
 from lexspace.io.input import locate, plain_name
 from lexspace.io.vectors.load import VECTOR_ENDINGS, VectorSource, is_path
+from lexspace.runtime.errors import OptionError
 
 
 def source_name(source: VectorSource, otherwise: str = "vectors") -> str:

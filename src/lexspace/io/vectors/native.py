@@ -8,11 +8,11 @@ from typing import IO, Any
 import numpy as np
 from safetensors import SafetensorError, safe_open
 
-from lexspace.errors import InputError
+from lexspace.core.provenance import Provenance, ReadReport
+from lexspace.core.vectors import Vectors
+from lexspace.core.vocabulary import Alias, Vocabulary
 from lexspace.io.vectors.writing import row_blocks
-from lexspace.provenance import Provenance, ReadReport
-from lexspace.vectors import Vectors
-from lexspace.vocabulary import Alias, Vocabulary
+from lexspace.runtime.errors import InputError
 
 FORMAT = "lexspace"
 VERSION = 1

@@ -4,12 +4,12 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import IO
 
-from lexspace.errors import OutputError
+from lexspace.core.vectors import Vectors
 from lexspace.io.output import PathName, check_output, open_output
 from lexspace.io.vectors.binary import write_binary
 from lexspace.io.vectors.native import write_native
 from lexspace.io.vectors.text_writer import write_text
-from lexspace.vectors import Vectors
+from lexspace.runtime.errors import OutputError
 
 Writer = Callable[[Vectors, IO[bytes]], None]
 _PLAIN = ("word2vec", "word2vec-binary", "glove")

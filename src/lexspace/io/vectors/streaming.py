@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator
 from itertools import islice
 
-from lexspace.parallel import Item, Result, map_threads
+from lexspace.runtime.threads import Item, Result, map_threads
 
 _MOST_AT_ONCE = 8
 

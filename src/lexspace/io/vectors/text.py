@@ -13,11 +13,11 @@ from typing import IO
 
 import numpy as np
 
-from lexspace.arrays import Bools, Floats
-from lexspace.errors import InputError
 from lexspace.io.vectors.collect import BadRecord, Block, Contents, Reading
 from lexspace.io.vectors.header import check_dim, parse_header
 from lexspace.io.vectors.streaming import map_bounded
+from lexspace.runtime.arrays import Bools, Floats
+from lexspace.runtime.errors import InputError
 
 MAX_LINE_BYTES = 32 << 20
 _CHUNK_BYTES = 6 << 20

@@ -3,9 +3,9 @@
 import io
 from typing import IO
 
+from lexspace.core.vectors import Vectors
 from lexspace.io.vectors.streaming import map_bounded
 from lexspace.io.vectors.writing import row_blocks, word2vec_keys
-from lexspace.vectors import Vectors
 
 
 def write_text(vectors: Vectors, stream: IO[bytes]) -> None:

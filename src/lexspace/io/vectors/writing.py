@@ -5,10 +5,10 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from lexspace.errors import OutputError
-from lexspace.parallel import blocks
-from lexspace.progress import note, track
-from lexspace.vectors import Vectors
+from lexspace.core.vectors import Vectors
+from lexspace.runtime.errors import OutputError
+from lexspace.runtime.progress import note, track
+from lexspace.runtime.threads import blocks
 
 _BLOCK_BYTES = 4 << 20
 _BLANK = re.compile(r"[ \t\n\r\v\f]")

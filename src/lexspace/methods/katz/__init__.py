@@ -1,8 +1,8 @@
 """Katz affinities, PMI+ and PCA, without ever holding an n x n matrix."""
 
-from lexspace.linalg.device import Device
 from lexspace.methods.katz.method import embed_nodes, memory_needed
 from lexspace.methods.katz.options import Options
+from lexspace.runtime.device import Device
 
 DEVICES: tuple[Device, ...] = ("cpu", "cuda")
 

@@ -6,12 +6,12 @@ from typing import Any, TypeVar
 import numpy as np
 from scipy.sparse import vstack
 
-from lexspace.arrays import DeviceArray, Floats, Ints, Sparse
-from lexspace.cluster import map_tasks
-from lexspace.linalg.device import to_host
 from lexspace.methods.katz.rows import Affinities
-from lexspace.parallel import blocks, limit_threads, single_threaded_blas
-from lexspace.progress import track
+from lexspace.runtime.arrays import DeviceArray, Floats, Ints, Sparse
+from lexspace.runtime.cluster import map_tasks
+from lexspace.runtime.device import to_host
+from lexspace.runtime.progress import track
+from lexspace.runtime.threads import blocks, limit_threads, single_threaded_blas
 
 Block = TypeVar("Block")
 

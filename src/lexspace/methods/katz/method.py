@@ -3,19 +3,19 @@
 import numpy as np
 from scipy.sparse.csgraph import connected_components
 
-from lexspace.arrays import Floats, Ints
+from lexspace.core.lexicon import Node
 from lexspace.graph.build import Graph
-from lexspace.lexicon import Node
 from lexspace.linalg.lanes import LANES
 from lexspace.linalg.scaling import rows_summing_to
 from lexspace.methods.contract import Run
-from lexspace.methods.katz.anchors import anchor_count, choose_anchors, main_component
 from lexspace.methods.katz.blocks import projected_rows
+from lexspace.methods.katz.landmarks import anchor_count, choose_anchors, main_component
 from lexspace.methods.katz.options import Options
 from lexspace.methods.katz.reduce import reduce_rows
 from lexspace.methods.katz.rows import RESOLUTION, Affinities
 from lexspace.methods.katz.spread import spread
-from lexspace.parallel import thread_count
+from lexspace.runtime.arrays import Floats, Ints
+from lexspace.runtime.threads import thread_count
 
 _BACKWARD_SHARE = 1e-3
 

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal, get_args
 
-from lexspace.errors import OptionError, check_at_least, check_choice
+from lexspace.runtime.errors import OptionError, check_at_least, check_choice
 
 Pmi = Literal["smoothed", "plain"]
 

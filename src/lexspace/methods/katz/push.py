@@ -3,8 +3,8 @@
 import numpy as np
 from scipy.sparse import csr_array
 
-from lexspace.arrays import Floats, Ints, Sparse
 from lexspace.linalg.kernel import kernel
+from lexspace.runtime.arrays import Floats, Ints, Sparse
 
 
 def push_rows(steps: Sparse, seeds: Ints, scales: Floats, tolerance: float) -> Sparse:

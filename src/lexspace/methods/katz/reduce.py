@@ -2,8 +2,6 @@
 
 import numpy as np
 
-from lexspace.arrays import Bools, Floats, Ints
-from lexspace.linalg.device import array_module, to_host
 from lexspace.linalg.pca import sparse_pca
 from lexspace.linalg.rows import row_lengths, unit_rows
 from lexspace.linalg.scaling import scale_rows
@@ -11,6 +9,8 @@ from lexspace.methods.contract import Run
 from lexspace.methods.katz.blocks import projected_rows, sparse_rows
 from lexspace.methods.katz.options import Options
 from lexspace.methods.katz.rows import Affinities
+from lexspace.runtime.arrays import Bools, Floats, Ints
+from lexspace.runtime.device import array_module, to_host
 
 PASSES = {"smoothed": 3, "plain": 6}  # the paper's PCA must converge; ours gains nothing by it
 _UNCAPTURED = 0.01  # of a row's length: what is left is rounding, so the row is spread to instead

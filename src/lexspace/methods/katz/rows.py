@@ -6,8 +6,6 @@ from functools import cached_property
 import numpy as np
 from scipy.sparse import csr_array
 
-from lexspace.arrays import Bools, DeviceArray, Floats, Ints, Sparse
-from lexspace.linalg.device import Device, array_module, module_of, to_host
 from lexspace.linalg.rows import unit_rows
 from lexspace.linalg.scaling import scale_rows, with_values
 from lexspace.linalg.sparse import panel_width, to_device
@@ -20,6 +18,8 @@ from lexspace.methods.katz.series import (
     shortest_series,
     terms_bound,
 )
+from lexspace.runtime.arrays import Bools, DeviceArray, Floats, Ints, Sparse
+from lexspace.runtime.device import Device, array_module, module_of, to_host
 
 PUSH_TOLERANCE = 2e-5  # mass an arc
 _SPARSE_DEGREE = 10  # beyond it the tolerance grows, since one push then reaches so many

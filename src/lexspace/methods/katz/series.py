@@ -5,9 +5,9 @@ import math
 import numpy as np
 from numpy.polynomial import Chebyshev, Polynomial
 
-from lexspace.arrays import DeviceArray, Floats, Ints, Sparse
-from lexspace.linalg.device import Device, array_module
 from lexspace.linalg.sparse import multiply_panel, zero_panel
+from lexspace.runtime.arrays import DeviceArray, Floats, Ints, Sparse
+from lexspace.runtime.device import Device, array_module
 
 _SAMPLED_ROWS = 32
 _MOST_CHEBYSHEV = 20  # beyond it the coefficients cancel too much for float32

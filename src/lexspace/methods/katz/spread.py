@@ -2,12 +2,12 @@
 
 import numpy as np
 
-from lexspace.arrays import Floats, Ints, Sparse
 from lexspace.linalg.lanes import LANES, new_panel
 from lexspace.linalg.panels import multiply, relax
 from lexspace.linalg.rows import unit_rows
-from lexspace.parallel import blocks, check_cancelled, map_threads, run_threads
-from lexspace.progress import track
+from lexspace.runtime.arrays import Floats, Ints, Sparse
+from lexspace.runtime.progress import track
+from lexspace.runtime.threads import blocks, check_cancelled, map_threads, run_threads
 
 SWEEPS = 5
 SKETCH_SOURCES = (1.0, 0.02, 0.02)  # by sweep; the quiet ones leave what neighbours share

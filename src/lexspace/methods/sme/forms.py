@@ -9,9 +9,9 @@ from typing import Protocol
 
 import numpy as np
 
-from lexspace.arrays import DeviceArray
-from lexspace.linalg.device import module_of
 from lexspace.methods.sme.rows import add_rows
+from lexspace.runtime.arrays import DeviceArray
+from lexspace.runtime.device import module_of
 
 Arrays = dict[str, DeviceArray]
 Shapes = dict[str, tuple[int, ...]]

@@ -1,8 +1,8 @@
 """Gradients of the two losses, summed over a batch. Arrays are 2 x triples x dim."""
 
-from lexspace.arrays import DeviceArray
-from lexspace.linalg.device import module_of
 from lexspace.methods.sme.rows import dots
+from lexspace.runtime.arrays import DeviceArray
+from lexspace.runtime.device import module_of
 
 MARGIN = 1.0
 

@@ -6,16 +6,16 @@ from typing import NamedTuple
 
 import numpy as np
 
-from lexspace.arrays import DeviceArray
-from lexspace.lexicon import Edges
-from lexspace.linalg.device import module_of
+from lexspace.core.lexicon import Edges
 from lexspace.linalg.rows import unit_rows
 from lexspace.methods.sme.forms import FORMS, Arrays, Form, Partials, identity_layers, random_layers
 from lexspace.methods.sme.losses import margin_gradients, softmax_gradients
 from lexspace.methods.sme.options import Options, Schedule
 from lexspace.methods.sme.rows import add_rows, dots, restore_lengths
 from lexspace.methods.sme.triples import Batch
-from lexspace.parallel import blocks, map_threads
+from lexspace.runtime.arrays import DeviceArray
+from lexspace.runtime.device import module_of
+from lexspace.runtime.threads import blocks, map_threads
 
 _PART = 512  # triples that one CPU thread takes at a time, to stay in its cache
 _ROWS_AT_ONCE = 8192

@@ -4,9 +4,9 @@ import math
 from dataclasses import dataclass
 from typing import Literal, NamedTuple, get_args
 
-from lexspace.errors import check_choice
 from lexspace.io.output import PathName, check_output
 from lexspace.methods.checks import check_between, check_count
+from lexspace.runtime.errors import check_choice
 
 FormName = Literal["linear", "bilinear"]
 LossName = Literal["softmax", "margin"]

@@ -5,9 +5,9 @@ from typing import Any
 
 import numpy as np
 
-from lexspace.arrays import DeviceArray, Floats, Ints
-from lexspace.linalg.device import array_module
 from lexspace.linalg.kernel import kernel
+from lexspace.runtime.arrays import DeviceArray, Floats, Ints
+from lexspace.runtime.device import array_module
 
 _CELL = "table[(long long) row * width + i % width]"  # in CUDA, for element i of the values
 

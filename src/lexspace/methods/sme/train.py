@@ -5,18 +5,18 @@ from collections.abc import Callable
 
 import numpy as np
 
-from lexspace.arrays import Floats, Ints
-from lexspace.errors import OptionError
 from lexspace.graph.build import Graph
-from lexspace.linalg.device import array_module, module_of, to_host
+from lexspace.io.checkpoints import Checkpoint, fingerprint
 from lexspace.methods.contract import Run
-from lexspace.methods.sme.checkpoint import Checkpoint, fingerprint
 from lexspace.methods.sme.forms import FORMS
 from lexspace.methods.sme.model import Model, first_state
 from lexspace.methods.sme.options import Options
 from lexspace.methods.sme.triples import Batch, Triples
-from lexspace.parallel import blocks
-from lexspace.progress import note, track
+from lexspace.runtime.arrays import Floats, Ints
+from lexspace.runtime.device import array_module, module_of, to_host
+from lexspace.runtime.errors import OptionError
+from lexspace.runtime.progress import note, track
+from lexspace.runtime.threads import blocks
 
 
 def memory_needed(graph: Graph, nodes: Ints, options: Options, run: Run) -> int:

@@ -8,11 +8,11 @@ import numpy as np
 from scipy.sparse import csr_array
 from scipy.sparse.csgraph import minimum_spanning_tree
 
-from lexspace.arrays import Bools, DeviceArray, Floats, Ints
+from lexspace.core.lexicon import Edges
 from lexspace.graph.build import Graph
-from lexspace.lexicon import Edges
 from lexspace.methods.sampling import NOTHING, Sampler
 from lexspace.methods.sme.options import Options
+from lexspace.runtime.arrays import Bools, DeviceArray, Floats, Ints
 
 _MOST_RANKED = 1000  # as in Bordes's program
 _LEAST_DRAWS = 0.15  # of the mean over nodes

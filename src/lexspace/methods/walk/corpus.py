@@ -6,12 +6,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from lexspace.arrays import Bools, Ints
 from lexspace.io.output import PathName, open_output
 from lexspace.methods.sampling import NOTHING, Sampler
 from lexspace.methods.walk.rules import Rules, expected_counts
-from lexspace.parallel import blocks, map_threads
-from lexspace.progress import track
+from lexspace.runtime.arrays import Bools, Ints
+from lexspace.runtime.progress import track
+from lexspace.runtime.threads import blocks, map_threads
 
 _LEAST_COUNT = 10
 _LEAST_BLOCKS = 32  # the rate falls from block to block

@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from lexspace.errors import check_choice
 from lexspace.io.output import PathName, check_output
 from lexspace.methods.checks import check_between, check_count
+from lexspace.runtime.errors import check_choice
 
 _RATES = {"adagrad": 0.8, "sgd": 0.025}
 

@@ -5,9 +5,10 @@ from dataclasses import dataclass
 import numpy as np
 from scipy.sparse import csr_array, diags_array, eye_array
 
-from lexspace.arrays import Floats, Ints, Sparse
+from lexspace.core.lexicon import Edges, Node
+from lexspace.core.relations import Kind
 from lexspace.graph.build import Graph
-from lexspace.lexicon import Edges, Kind, Node
+from lexspace.runtime.arrays import Floats, Ints, Sparse
 
 
 @dataclass(frozen=True)

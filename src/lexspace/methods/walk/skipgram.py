@@ -9,9 +9,9 @@ small matrix products whose rows are fetched from memory once.
 
 import numpy as np
 
-from lexspace.arrays import Floats, Ints
 from lexspace.linalg.kernel import kernel
-from lexspace.methods.walk.lanes import LANES, load, multiply_add, prefetch, repeat, store, total
+from lexspace.linalg.simd import LANES, load, multiply_add, prefetch, repeat, store, total
+from lexspace.runtime.arrays import Floats, Ints
 
 TILE = 4
 

@@ -4,18 +4,18 @@ import itertools
 
 import numpy as np
 
-from lexspace.arrays import Floats, Ints
-from lexspace.errors import OptionError
 from lexspace.graph.build import Graph
+from lexspace.linalg.simd import LANES, aligned_zeros
 from lexspace.methods.contract import Run
 from lexspace.methods.sampling import Sampler
 from lexspace.methods.walk.corpus import Corpus
-from lexspace.methods.walk.lanes import LANES, aligned_zeros
 from lexspace.methods.walk.options import Options
 from lexspace.methods.walk.rules import ukb_rules
 from lexspace.methods.walk.skipgram import count_tiles, train_walks
-from lexspace.parallel import blocks, map_threads
-from lexspace.progress import note, track
+from lexspace.runtime.arrays import Floats, Ints
+from lexspace.runtime.errors import OptionError
+from lexspace.runtime.progress import note, track
+from lexspace.runtime.threads import blocks, map_threads
 
 _WALKS_PER_START = 15
 _WALKS_PER_ARC = 2

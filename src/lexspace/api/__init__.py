@@ -1,0 +1,1 @@
+"""The public functions. Each opens its inputs, calls a layer below, and saves the result."""

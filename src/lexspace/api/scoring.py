@@ -1,0 +1,132 @@
+"""`score`: a column of cosines added to the user's own sheet."""
+
+from collections.abc import Callable, Collection, Sequence
+from dataclasses import dataclass
+from itertools import count
+from typing import Any, get_args
+
+import polars as pl
+
+from lexspace.core.vectors import Vectors
+from lexspace.core.vocabulary import UNKNOWN, Match
+from lexspace.io.guard import one_run
+from lexspace.io.input import ENCODING
+from lexspace.io.output import PathName
+from lexspace.io.pair_columns import chosen_columns, word_columns
+from lexspace.io.sheets import Decimal, check_sheet_output, write_with_columns
+from lexspace.io.tables import Column, Sheet, open_table
+from lexspace.io.vectors import VectorSource, load_vectors
+from lexspace.runtime.errors import InputError, OptionError, check_choice
+from lexspace.runtime.messages import counted
+from lexspace.runtime.progress import note
+from lexspace.runtime.threads import limit_threads
+from lexspace.search.lookup import Lookup, Phrases, WordReport, check_lookup, look_up
+
+_SIDES = ("first", "second")
+_DECIMALS = 6
+
+
+@dataclass(frozen=True, repr=False)
+class ScoreReport(WordReport):
+    """`scored` of the sheet's `rows` of data got a value. `added` names the new columns."""
+
+    rows: int
+    scored: int
+    added: Sequence[str]
+
+    def to_json(self) -> dict[str, Any]:
+        return super().to_json() | {"rows": self.rows, "scored": self.scored, "added": self.added}
+
+
+@one_run()
+def score(
+    vectors: VectorSource,
+    table: PathName,
+    output: PathName,
+    *,
+    columns: Sequence[Column] | None = None,
+    name: str = "similarity",
+    match: Match = "loose",
+    phrases: Phrases = "whole",
+    decimal: Decimal | None = None,
+    header: bool | None = None,
+    sheet: str | None = None,
+    encoding: str = ENCODING,
+    threads: int | None = None,
+    load: Callable[[VectorSource], Vectors] = load_vectors,
+) -> ScoreReport:
+    """Copy a CSV, TSV or Excel `table` to `output`, with the cosine of two `columns` added.
+
+    A row with an unknown word gets an empty cell. If any word of a column matched a key spelled
+    otherwise, a further column gives that key. With `phrases="mean"`, an unknown phrase is scored
+    by the mean of its known parts. For words in memory, see `Vectors.similarities`.
+    """
+    check_lookup(match, phrases)
+    check_choice("decimal", decimal or "point", get_args(Decimal))
+    if not name.strip():
+        raise OptionError("the new column needs a name")
+    layout = open_table(table, encoding=encoding, names=columns or (), header=header, sheet=sheet)
+    check_sheet_output(layout, output)
+    chosen = chosen_columns(layout, columns, "A,B") if columns else word_columns(layout, "A,B")
+    records = pl.concat(layout.records(dict(zip(_SIDES, chosen, strict=True))))
+    is_data = records["role"] == "data"
+    if not is_data.any():
+        raise InputError("it has a header and no rows", table)
+    _note_doubts(layout, records, header)
+    words = records.select(pl.when(is_data).then(pl.col(_SIDES)))
+
+    with limit_threads(threads):
+        distinct = pl.concat(words.get_columns()).drop_nulls().unique(maintain_order=True)
+        found = look_up(load(vectors), distinct.to_list(), match, phrases)
+        rows = words.select(pl.all().cast(pl.Enum(distinct)).to_physical().cast(pl.Int64))
+        cosines = found.vectors.similarities(*(side.to_numpy() for side in rows.fill_null(UNKNOWN)))
+
+    values = pl.Series(name, cosines, nan_to_null=True).round(_DECIMALS)
+    added = _renamed([values, *_matched_keys(layout, chosen, words, found)], layout.header or ())
+    write_with_columns(layout, records, added, output, decimal)
+    total, scored = int(is_data.sum()), values.count()
+    summary = (
+        f"Scored {scored:,} of {counted(total, 'rows')} on "
+        f"{' and '.join(map(layout.label, chosen))}, and wrote {output} "
+        f"with {', '.join(added.columns)} added."
+    )
+    if found.unknown:
+        summary += f" No score for {counted(len(found.unknown), 'unknown words')}."
+    return ScoreReport(summary, found.unknown, found.matched, total, scored, added.columns)
+
+
+def _note_doubts(layout: Sheet, records: pl.DataFrame, header: bool | None) -> None:
+    if header is None and layout.header is None:
+        note(f"{layout.path}: the first row is scored too; if it is a header, add --header.")
+    comments = records.filter(pl.col("role") == "remark", pl.col("line") > layout.first_line)
+    if len(comments):
+        note(
+            f"{layout.path}: copied {counted(len(comments), 'comments')} unscored, "
+            f"the first at line {comments['line'][0]}."
+        )
+
+
+def _matched_keys(
+    layout: Sheet, chosen: Sequence[int], words: pl.DataFrame, found: Lookup
+) -> list[pl.Series]:
+    """For each side that needs one, a column of the keys that stood for its words."""
+    if not found.matched:
+        return []
+    columns = (
+        side.replace_strict(dict(found.matched), default=None, return_dtype=pl.String).alias(
+            f"{layout.label(position)}_matched"
+        )
+        for side, position in zip(words, chosen, strict=True)
+    )
+    return [column for column in columns if column.count()]
+
+
+def _renamed(columns: Sequence[pl.Series], headings: Collection[str]) -> pl.DataFrame:
+    """The columns, under names that the sheet lacks: `similarity_2` beside its `similarity`."""
+    taken, renamed = {heading.lower() for heading in headings}, []
+    for column in columns:
+        names = (column.name if n == 1 else f"{column.name}_{n}" for n in count(1))
+        free = next(name for name in names if name.lower() not in taken)
+        taken.add(free.lower())
+        renamed.append(column.alias(free))
+    return pl.DataFrame(renamed)

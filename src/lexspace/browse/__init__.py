@@ -1,0 +1,1 @@
+"""Questions put to a lexicon: a word's relations, and the paths between two words."""

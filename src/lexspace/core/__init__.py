@@ -1,0 +1,1 @@
+"""The values that every layer shares: Lexicon, Vectors, Vocabulary, Table and options."""

@@ -1,0 +1,204 @@
+"""Keys, their aliases, and the one rule for matching a word to a key."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from enum import IntEnum
+from functools import cached_property
+from itertools import repeat
+from typing import Literal, NamedTuple
+
+import numpy as np
+
+from lexspace.runtime.arrays import Ints
+from lexspace.runtime.errors import UnknownWordError, check_choice
+from lexspace.text.folding import as_written, fold, normal_form, spaced
+
+Match = Literal["loose", "exact"]
+UNKNOWN = -1
+
+
+class Rank(IntEnum):
+    """Which alias wins when one text names several rows: the lowest."""
+
+    ID = 0
+    NAME = 1
+    EXACT_SYNONYM = 2
+    OTHER = 3
+
+
+class Alias(NamedTuple):
+    text: str
+    row: int
+    rank: int = Rank.OTHER
+
+
+_Step = Callable[[str], str]
+
+
+def _respelled(step: _Step, keys: Sequence[str]) -> Iterable[str]:
+    """`step` of every key, in one call on their joined text; nothing if it changes none."""
+    joined = "\n".join(keys)
+    changed = step(joined)
+    if changed == joined:
+        return ()
+    lines = changed.split("\n")
+    return lines if len(lines) == len(keys) else map(step, keys)
+
+
+_STEPS: dict[str, tuple[_Step, ...]] = {
+    "exact": (as_written,),
+    "cased": (as_written, normal_form, spaced),
+    "loose": (as_written, normal_form, spaced, fold),
+}
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Vocabulary:
+    """The keys of a matrix's rows, and the other names that reach them.
+
+    A word is tried as written, then in Unicode normal form, then with spaces for underscores,
+    then in any case. At each step keys come first, then aliases by rank; a label is an alias of
+    rank NAME. Among keys that differ only by such spelling, the one already in the looser
+    spelling wins, and otherwise the first. A tie between aliases is never guessed.
+
+    `retired` maps a name that has no row to the reason. `inflections` maps an irregular form to
+    its lemmas; matching never uses it.
+
+    >>> Vocabulary(["ice cream", "Sweden"]).rows(["Ice_Cream", "sweden", "x"]).tolist()
+    [0, 1, -1]
+    """
+
+    keys: Sequence[str]
+    labels: Mapping[int, str] = field(default_factory=dict)
+    aliases: Sequence[Alias] = ()
+    retired: Mapping[str, str] = field(default_factory=dict)
+    inflections: Mapping[str, Sequence[str]] = field(default_factory=dict)
+
+    def __len__(self) -> int:
+        return len(self.keys)
+
+    def candidates(self, word: str, match: Match | Literal["cased"] = "loose") -> Sequence[int]:
+        """The rows that `word` may mean: none, one, or several that tie."""
+        return self._candidates([word], match).get(word, ())
+
+    def find(self, word: str, match: Match | Literal["cased"] = "loose") -> int:
+        """The row of `word`, or UNKNOWN. `cased` stops before the step that ignores case."""
+        rows = self.candidates(word, match)
+        return rows[0] if len(rows) == 1 else UNKNOWN
+
+    def rows(self, words: Iterable[str], match: Match | Literal["cased"] = "loose") -> Ints:
+        """`find` for many words."""
+        check_choice("match", match, tuple(_STEPS))
+        words, exact = list(words), self._keys_by(as_written)
+        rows = np.fromiter(map(exact.get, words, repeat(UNKNOWN)), np.int64, len(words))
+        misses = np.flatnonzero(rows == UNKNOWN).tolist()
+        missed = [words[miss] for miss in misses]
+        found = self._candidates(list(set(missed)), match)
+        single = {word: each[0] for word, each in found.items() if len(each) == 1}
+        rows[misses] = list(map(single.get, missed, repeat(UNKNOWN)))
+        return rows
+
+    def require(self, word: str, match: Match = "loose") -> int:
+        """The row of `word`, or an `UnknownWordError` that says why there is none."""
+        check_choice("match", match, tuple(_STEPS))
+        rows = self.candidates(word, match)
+        if len(rows) == 1:
+            return rows[0]
+        if rows:
+            listed = ", ".join(self.display(row) for row in rows)
+            message = f"{word!r} names {len(rows)} entries; ask for one of {listed}"
+            raise UnknownWordError(message, word, [self.keys[row] for row in rows])
+        reasons = {fold(name): reason for name, reason in self.retired.items()}
+        if reason := reasons.get(fold(word)):
+            raise UnknownWordError(f"{word!r} {reason}", word)
+        suggestions = self.suggest(word)
+        hint = f"; did you mean {', '.join(map(repr, suggestions))}?" if suggestions else ""
+        raise UnknownWordError(f"{word!r} is not in the vocabulary{hint}", word, suggestions)
+
+    def suggest(self, word: str, limit: int = 5) -> list[str]:
+        """Keys and labels within a few typing slips of `word`, nearest and earliest first."""
+        from rapidfuzz import process
+        from rapidfuzz.distance import OSA
+
+        slips = min(3, 1 + len(word) // 5)
+        names = [*self.keys, *self.labels.values()]
+        found = process.extract(
+            word, names, scorer=OSA.distance, processor=fold, limit=limit, score_cutoff=slips
+        )
+        return list(dict.fromkeys(name for name, _, _ in found))
+
+    def display(self, row: int) -> str:
+        """The key, followed by its label if it has one."""
+        label = self.labels.get(row)
+        return f"{self.keys[row]} ({label})" if label else self.keys[row]
+
+    def take(self, rows: Ints) -> "Vocabulary":
+        """The vocabulary of the given rows, in that order."""
+        chosen = rows.tolist()
+        moved = {old: new for new, old in enumerate(chosen)} if self.labels or self.aliases else {}
+        return Vocabulary(
+            [self.keys[row] for row in chosen],
+            {moved[row]: label for row, label in self.labels.items() if row in moved},
+            [Alias(text, moved[row], rank) for text, row, rank in self.aliases if row in moved],
+            self.retired,
+            self.inflections,
+        )
+
+    def _candidates(self, words: list[str], match: str) -> dict[str, Sequence[int]]:
+        """The matching rule, a step at a time over all the words that are still unmatched."""
+        exact, found = self._keys_by(as_written), dict[str, Sequence[int]]()
+        for step in _STEPS[match]:
+            if not words:
+                break
+            loose, unmatched = self._keys_by(step), []
+            named = self._aliases_by(step) if self.labels or self.aliases else {}
+            spellings = list(_respelled(step, words)) or words
+            if all(index.keys().isdisjoint(spellings) for index in (exact, loose, named)):
+                continue
+            for word, spelling in zip(words, spellings, strict=True):
+                if spelling in exact or spelling in loose:
+                    found[word] = (exact[spelling] if spelling in exact else loose[spelling],)
+                elif spelling in named:
+                    found[word] = named[spelling]
+                else:
+                    unmatched.append(word)
+            words = unmatched
+        return found
+
+    @cached_property
+    def _key_indexes(self) -> dict[_Step, dict[str, int]]:
+        return {}
+
+    @cached_property
+    def _alias_indexes(self) -> dict[_Step, dict[str, list[int]]]:
+        return {}
+
+    def _keys_by(self, step: _Step) -> dict[str, int]:
+        """Keys as written; for a looser step, just the keys that it respells.
+
+        A key that a step leaves alone is found through `as_written`, so the looser indexes
+        hold only the rest and cost little to build.
+        """
+        if step not in self._key_indexes:
+            keys, rows = self.keys[::-1], range(len(self))[::-1]  # so that the first one stays
+            if step is as_written:
+                index = dict(zip(keys, rows, strict=True))
+            else:
+                spelled = zip(_respelled(step, keys), keys, rows, strict=False)
+                index = {text: row for text, key, row in spelled if text != key}
+            self._key_indexes[step] = index
+        return self._key_indexes[step]
+
+    def _aliases_by(self, step: _Step) -> dict[str, list[int]]:
+        if step not in self._alias_indexes:
+            named = [Alias(label, row, Rank.NAME) for row, label in self.labels.items()]
+            best: dict[str, int] = {}
+            index: dict[str, list[int]] = {}
+            for text, row, rank in sorted([*named, *self.aliases], key=lambda alias: alias.rank):
+                spelling = step(text)
+                if best.setdefault(spelling, rank) == rank:
+                    rows = index.setdefault(spelling, [])
+                    if row not in rows:
+                        rows.append(row)
+            self._alias_indexes[step] = index
+        return self._alias_indexes[step]

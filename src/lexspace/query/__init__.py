@@ -1,1 +1,0 @@
-"""Questions put to finished vectors and lexicons."""

@@ -1,0 +1,32 @@
+"""Refusing work that cannot fit, before it starts."""
+
+from pathlib import Path
+
+import psutil
+
+from lexspace.runtime.errors import ResourceError
+
+_CONTAINER_LIMIT = Path("/sys/fs/cgroup/memory.max")
+
+
+def available_bytes() -> int:
+    """Free memory, or less where a container sets a lower limit."""
+    free = int(psutil.virtual_memory().available)
+    limit = _CONTAINER_LIMIT.read_text().strip() if _CONTAINER_LIMIT.exists() else ""
+    return min(free, int(limit) - psutil.Process().memory_info().rss) if limit.isdigit() else free
+
+
+def format_bytes(size: float) -> str:
+    for unit, scale in (("GB", 1e9), ("MB", 1e6)):
+        if size >= scale:
+            return f"{size / scale:,.1f} {unit}"
+    return f"{size / 1e3:,.1f} kB"
+
+
+def require_memory(needed: float, job: str, remedy: str) -> None:
+    available = available_bytes()
+    if needed > available:
+        raise ResourceError(
+            f"{job} needs about {format_bytes(needed)} of memory and "
+            f"{format_bytes(available)} is free: {remedy}"
+        )

@@ -1,0 +1,111 @@
+"""Threads: one limit for every library underneath, and one way to spread blocks of work.
+
+Kernels release the GIL and take one block each, so results do not depend on the number of
+threads, and the main thread stays free to draw progress and to answer Ctrl-C.
+"""
+
+import os
+import sys
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import CancelledError, Future, ThreadPoolExecutor
+from contextlib import contextmanager
+from contextvars import ContextVar
+from functools import lru_cache
+from threading import Event
+from typing import Any, TypeVar
+
+from lexspace.runtime.errors import check_at_least
+
+Item = TypeVar("Item")
+Result = TypeVar("Result")
+
+_limit: ContextVar[int | None] = ContextVar("lexspace_threads", default=None)
+_abandoned: ContextVar[Event | None] = ContextVar("lexspace_abandoned", default=None)
+
+
+def thread_count() -> int:
+    """The threads that may be used now: the innermost limit, or every available core."""
+    if limit := _limit.get():
+        return limit
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+@contextmanager
+def limit_threads(threads: int | None) -> Iterator[None]:
+    """Hold our pools, BLAS and OpenMP to `threads` within the block. None changes nothing."""
+    if threads is None:
+        yield
+        return
+    check_at_least("threads", threads, 1)
+    token = _limit.set(threads)
+    try:
+        with _libraries(len(sys.modules)).limit(limits=threads):
+            yield
+    finally:
+        _limit.reset(token)
+
+
+@contextmanager
+def single_threaded_blas() -> Iterator[None]:
+    """Keep BLAS on the calling thread, and leave our own pools their threads."""
+    if _abandoned.get():  # in a worker, whose pool has already set this process-wide limit
+        yield
+        return
+    with _libraries(len(sys.modules)).limit(limits=1):
+        yield
+
+
+@lru_cache(maxsize=1)
+def _libraries(modules_loaded: int) -> Any:
+    """The search for thread pools is slow, so it is repeated only after an import."""
+    import numpy  # noqa: F401  (its BLAS must be loaded to be found)
+    from threadpoolctl import ThreadpoolController
+
+    return ThreadpoolController()
+
+
+def blocks(total: int, size: int) -> list[slice]:
+    """Consecutive slices of at most `size` that cover `range(total)`."""
+    return [slice(start, min(start + size, total)) for start in range(0, total, size)]
+
+
+def map_threads(function: Callable[[Item], Result], items: Iterable[Item]) -> Iterator[Result]:
+    """Yield `function(item)` in order, computed a few items ahead on single-threaded workers.
+
+    Ctrl-C waits for the calls in flight: keep each under a second, or call `check_cancelled`.
+    """
+    workers = thread_count()
+    if workers == 1 or (isinstance(items, list) and len(items) < 2):
+        yield from map(function, items)
+        return
+    pending: deque[Future[Result]] = deque()
+    abandoned = Event()
+
+    def start_worker() -> None:
+        _limit.set(1)
+        _abandoned.set(abandoned)
+
+    pool = ThreadPoolExecutor(workers, initializer=start_worker)
+    with single_threaded_blas():
+        try:
+            for item in items:
+                pending.append(pool.submit(function, item))
+                if len(pending) > 2 * workers:
+                    yield pending.popleft().result()
+            while pending:
+                yield pending.popleft().result()
+        finally:
+            abandoned.set()
+            pool.shutdown(cancel_futures=True)
+
+
+def check_cancelled() -> None:
+    """In a worker of `map_threads`, stop if its result is no longer wanted."""
+    if (abandoned := _abandoned.get()) and abandoned.is_set():
+        raise CancelledError
+
+
+def run_threads(function: Callable[[Item], object], items: Iterable[Item]) -> None:
+    """`map_threads` for functions that work in place."""
+    deque(map_threads(function, items), maxlen=0)

@@ -1,0 +1,1 @@
+"""Questions put to vectors: neighbours, analogies, cosines and layouts."""

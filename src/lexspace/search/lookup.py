@@ -1,0 +1,114 @@
+"""The vectors of a user's own words, and a report of those that matched loosely or not at all."""
+
+import re
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from itertools import islice
+from typing import Any, Literal, get_args
+
+import numpy as np
+
+from lexspace.core.table import Table
+from lexspace.core.vectors import Vectors
+from lexspace.core.vocabulary import UNKNOWN, Match
+from lexspace.runtime.arrays import Ints
+from lexspace.runtime.errors import check_choice
+from lexspace.text.folding import fold
+
+Phrases = Literal["whole", "mean"]
+_BETWEEN_PARTS = re.compile(r"[\s_-]+")
+_SHOWN = 3
+
+
+@dataclass(frozen=True, repr=False)
+class Lookup:
+    """`vectors` has a row for each distinct word, in order; a row of zeros if it is unknown.
+
+    `unknown` gives the reason for each of those. `matched` gives the key used, for each word
+    that is not itself a key.
+    """
+
+    vectors: Vectors
+    unknown: Mapping[str, str]
+    matched: Mapping[str, str]
+
+    def describe_matches(self) -> str:
+        """A sentence to follow a summary, if any word was not itself a key."""
+        if not self.matched:
+            return ""
+        shown = [f"{key!r} for {word!r}" for word, key in islice(self.matched.items(), _SHOWN)]
+        more = len(self.matched) - len(shown)
+        return f" Used {', '.join(shown)}" + (f" and {more:,} more like that." if more else ".")
+
+
+@dataclass(frozen=True, repr=False)
+class WordReport:
+    """What was done, the unknown words with the reason, and the keys that stood for others."""
+
+    summary: str
+    unknown: Mapping[str, str]
+    matched: Mapping[str, str]
+
+    def table(self) -> Table:
+        return Table(["unknown word", "reason"], list(self.unknown.items()))
+
+    def to_json(self) -> dict[str, Any]:
+        return {"summary": self.summary, "unknown": self.unknown, "matched": self.matched}
+
+    def __repr__(self) -> str:
+        return f"{self.summary}\n{self.table()}" if self.unknown else self.summary
+
+    def _repr_html_(self) -> str:
+        table = self.table()
+        return Table(table.columns, table.rows, title=self.summary)._repr_html_()
+
+
+def check_lookup(match: Match, phrases: Phrases) -> None:
+    check_choice("match", match, get_args(Match))
+    check_choice("phrases", phrases, get_args(Phrases))
+
+
+def look_up(vectors: Vectors, words: Iterable[str], match: Match, phrases: Phrases) -> Lookup:
+    """With `phrases="mean"`, an unknown phrase gets the mean of its known parts' vectors.
+
+    >>> found = look_up(Vectors(["Ice", "tea"], [[2, 0], [0, 2]]), ["ice tea"], "loose", "mean")
+    >>> found.vectors.matrix.tolist(), found.matched
+    ([[1.0, 1.0]], {'ice tea': 'Ice + tea'})
+    """
+    distinct, keys = list(dict.fromkeys(words)), vectors.keys
+    rows = vectors.vocabulary.rows(distinct, match)
+    matrix = vectors.matrix[rows]
+    matrix[rows == UNKNOWN] = 0
+    used = zip(distinct, rows.tolist(), strict=True)
+    matched = {word: keys[row] for word, row in used if row != UNKNOWN and keys[row] != word}
+    retired = {fold(name): reason for name, reason in vectors.vocabulary.retired.items()}
+    unknown = {}
+    for at in np.flatnonzero(~matrix.any(axis=1)).tolist():
+        word = distinct[at]
+        matched.pop(word, None)
+        if reason := _special_reason(vectors, word, match) or retired.get(fold(word)):
+            unknown[word] = reason
+        elif phrases == "mean" and (parts := _known_parts(vectors, word, match)):
+            matrix[at] = vectors.matrix[parts].mean(axis=0)
+            matched[word] = " + ".join(keys[row] for row in parts)
+        else:
+            unknown[word] = "not in the vocabulary"
+    return Lookup(Vectors(distinct, matrix), unknown, matched)
+
+
+def positions(lookup: Lookup, words: Sequence[str]) -> Ints:
+    """The row of each word in `lookup.vectors`."""
+    return lookup.vectors.vocabulary.rows(words, "exact")
+
+
+def _special_reason(vectors: Vectors, word: str, match: Match) -> str | None:
+    rows = vectors.vocabulary.candidates(word, match)
+    if len(rows) > 1:
+        return f"names {len(rows)} entries: " + ", ".join(vectors.keys[row] for row in rows)
+    return "its vector is all zero" if rows else None
+
+
+def _known_parts(vectors: Vectors, phrase: str, match: Match) -> list[int]:
+    parts = [part for part in _BETWEEN_PARTS.split(phrase) if part]
+    rows = vectors.vocabulary.rows(parts, match).tolist() if len(parts) > 1 else []
+    return [row for row in rows if row != UNKNOWN and vectors.matrix[row].any()]
