@@ -6,7 +6,7 @@ from pathlib import Path
 from benchmarks.harness import Call, Job
 
 _SCORE = "lexspace.evaluate({}).mean()"
-_IMPORTS = "import lexspace, lexspace.methods.embed, lexspace.methods.katz\n"
+_IMPORTS = "import lexspace, lexspace.api.embedding, lexspace.methods.katz.method\n"
 
 
 def _write_edges(name: str) -> None:
@@ -43,9 +43,9 @@ def _paper_norms(source: str, size: str, is_scored: bool = True) -> Job:
         f"""
         import lexspace, sklearn.decomposition
         from benchmarks.rivals import dense_katz
-        from lexspace.graph.build import GraphOptions, build_graph
+        from lexspace.graph.build import build_graph
         norms = lexspace.load_lexicon({source!r})
-        graph = build_graph(norms, GraphOptions(cues_only=True, weighting="plain"))
+        graph = build_graph(norms, dict(cues_only=True, weighting="plain"))
         cues = graph.ranked("words")
         counts = graph.matrix[cues][:, cues].toarray().astype(float)
         """,

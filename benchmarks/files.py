@@ -10,9 +10,9 @@ import polars as pl
 import lexspace
 from benchmarks.harness import Call, Job
 from benchmarks.inputs import text_vectors, wordnet_vectors
+from lexspace.api.evaluation import load_pairs
 from lexspace.evaluation.development import TEST_SETS
 from lexspace.io.catalog import catalog
-from lexspace.io.pairs import load_pairs
 
 _WORDS = {"small": 5_000, "large": 147_000}
 _ANALOGY_WORDS = 20_000  # gensim's time grows in step with this

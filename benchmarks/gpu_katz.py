@@ -6,11 +6,13 @@ import cupy
 import numpy as np
 
 import lexspace
+from lexspace.core.options import fill
 from lexspace.graph.build import build_graph
 from lexspace.graph.options import GraphOptions
 from lexspace.linalg.topk import top_k
-from lexspace.methods import katz
 from lexspace.methods.contract import Run
+from lexspace.methods.katz.method import embed_nodes
+from lexspace.methods.katz.options import KatzOptions
 
 
 def timed(label, function):
@@ -29,7 +31,7 @@ def main() -> None:
     words = graph.ranked("words")
     matrix = timed(
         f"exact Katz, {len(words):,} rows",
-        lambda: katz.embed_nodes(graph, words, katz.Options(), Run(device="cuda")),
+        lambda: embed_nodes(graph, words, fill(KatzOptions), Run(device="cuda")).matrix,
     )
     vectors = lexspace.Vectors(graph.lexicon.vocabulary.take(words), matrix)
     print(f"mean of the six sets: {lexspace.evaluate(vectors).mean():.1f}")

@@ -2,7 +2,6 @@
 
 import time
 from collections.abc import Callable
-from dataclasses import replace
 
 import numpy as np
 import torch
@@ -33,8 +32,8 @@ def main() -> None:
     nodes = graph.ranked("words")
 
     def train(epochs: int, device: str = "cuda") -> np.ndarray:
-        options = replace(recipe.options, epochs=epochs)
-        return recipe.method.embed_nodes(graph, nodes, options, Run(device=device))
+        options = {**recipe.options, "epochs": epochs}
+        return recipe.method.embed_nodes(graph, nodes, options, Run(device=device)).matrix
 
     ours = seconds_an_epoch(train)
     plain = seconds_an_epoch(lambda epochs: plain_sme.train(graph, epochs, "cuda"))

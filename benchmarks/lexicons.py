@@ -68,9 +68,10 @@ def _loading(path: str) -> Call:
     return Call(f"lexicon = load_lexicon({path!r})", _IMPORTS)
 
 
-_IMPORTS = "import lexspace.io.lexicons.detect, lexspace.io.lexicons.readers\n" + (
-    "from lexspace import load_lexicon, inspect"
-)
+_IMPORTS = """
+from lexspace import load_lexicon, inspect
+from lexspace.io.lexicons import detect, lmf, load, obo
+"""
 
 
 def _edge_list(rows: int) -> Job:

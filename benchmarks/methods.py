@@ -16,9 +16,8 @@ recipe = make_recipe(wordnet, {method!r}, "paper", {options!r})
 graph = build_graph(wordnet, recipe.graph)
 nodes = graph.ranked("words")
 keys = graph.lexicon.vocabulary.take(nodes)
-from lexspace.methods.{method} import embed_nodes
 """
-_OURS = "matrix = embed_nodes(graph, nodes, recipe.options, Run())"
+_OURS = "matrix = recipe.method.embed_nodes(graph, nodes, recipe.options, Run()).matrix"
 _OUR_SCORE = "lexspace.evaluate(lexspace.Vectors(keys, matrix)).mean()"
 
 

@@ -141,7 +141,7 @@ JOBS = [
         ),
         Call(
             "print(relations('queries-edges.tsv', 'w30000', 'w40000'))",
-            "from lexspace import relations; import lexspace.query.paths, lexspace.io.tables",
+            "from lexspace import relations; import lexspace.browse.paths, lexspace.io.tables",
         ),
         ["relations", "queries-edges.tsv", "w30000", "w40000"],
         _edge_list,

@@ -9,7 +9,7 @@ import lexspace
 from benchmarks.harness import Call, Job
 from benchmarks.inputs import text_vectors, wordnet_vectors
 
-_IMPORTS = "import lexspace, lexspace.refine.retrofit, lexspace.refine.combine\n"
+_IMPORTS = "import lexspace, lexspace.api.refining, lexspace.refine.retrofit\n"
 _WARM = "lexspace.retrofit(lexspace.Vectors('ab', [[1], [2]]), [('a', 'b')], relation='synonym')\n"
 _READ_PPDB = """
 from lexspace.io.catalog import catalog

@@ -6,7 +6,8 @@ from benchmarks.inputs import WORDNET_EDGES, WORDNET_WORDS
 
 def _job(times: int, method: str = "katz", has_rival: bool = False) -> Job:
     setup = f"""
-        import lexspace, lexspace.methods.embed, lexspace.methods.{method}
+        import lexspace, lexspace.api.embedding
+        lexspace.methods.recipe.load_method({method!r})
         from benchmarks.inputs import planted_lexicon, planted_recovery
         lexicon = planted_lexicon({times * WORDNET_WORDS}, {times * WORDNET_EDGES})
     """

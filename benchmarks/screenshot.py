@@ -15,7 +15,7 @@ from lexspace import load_lexicon, load_vectors
 from lexspace.explorer.answers import Explorer
 from lexspace.explorer.server import serving
 from lexspace.io.output import atomic_path
-from lexspace.io.vectors import named_sources
+from lexspace.io.vectors.names import named_sources
 
 _PICTURE = Path(__file__).parent.parent / "docs" / "images" / "explorer.png"
 

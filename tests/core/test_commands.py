@@ -1,6 +1,5 @@
 """What holds for every command: the same options as in Python, a fast start, and safe output."""
 
-import inspect
 import os
 import re
 import resource
@@ -9,32 +8,16 @@ import subprocess
 import sys
 from pathlib import Path
 
-import click
 import pytest
 
 import lexspace
-from lexspace.cli import app
 
-COMMANDS = {name: app.get_command(None, name) for name in app.list_commands(None)}
 EXAMPLES = Path(__file__).parents[2] / "docs" / "examples"
 
 
 def python(code, *arguments, **settings):
     command = [sys.executable, "-c", code, *map(str, arguments)]
     return subprocess.run(command, capture_output=True, text=True, check=False, **settings)
-
-
-@pytest.mark.parametrize("name", [name for name in COMMANDS if name != "plot"])
-def test_a_command_has_the_defaults_of_its_function(name):
-    parameters = inspect.signature(getattr(lexspace, name.replace("-", "_"))).parameters
-    context = COMMANDS[name].make_context(name, [], resilient_parsing=True)
-    options = [p.name for p in COMMANDS[name].params if isinstance(p, click.Option)]
-    shared = [option for option in options if option in parameters]
-    assert shared
-    for option in shared:
-        ours, theirs = context.params[option], parameters[option].default
-        if theirs is not inspect.Parameter.empty and (ours or theirs):
-            assert ours == (list(theirs) if isinstance(ours, list) else theirs), option
 
 
 def test_type_checkers_see_every_public_name():
@@ -46,6 +29,7 @@ def test_type_checkers_see_every_public_name():
     ("arguments", "unwanted"),
     [
         (["--help"], {"numpy"}),
+        (["embed", "--help"], {"numpy"}),
         (["neighbors", EXAMPLES / "portuguese-text.vec", "café"], {"numba", "scipy"}),
     ],
 )

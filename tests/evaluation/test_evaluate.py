@@ -10,8 +10,8 @@ from scipy.spatial.distance import cosine
 from scipy.stats import spearmanr
 
 from lexspace import InputError, Vectors, evaluate, load_vectors
+from lexspace.core.sets import PairSet
 from lexspace.evaluation.development import TEST_SETS
-from lexspace.io.pairs import PairSet
 
 RANDOM = np.random.default_rng(0)
 WORDS = [f"key{n}" for n in range(60)]

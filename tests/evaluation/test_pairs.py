@@ -5,9 +5,9 @@ import openpyxl
 import pytest
 
 from lexspace import InputError, OptionError
-from lexspace.evaluation.development import TEST_SETS, development_sets
+from lexspace.api.evaluation import development_sets, load_pairs
+from lexspace.evaluation.development import TEST_SETS
 from lexspace.io.catalog import catalog, names_of
-from lexspace.io.pairs import load_pairs
 
 CLEAN = [("nan", "null", 1.5), ("C#", "o'clock", 7.25), ("007", "NA", 3.0), ("true", '5"', 0.5)]
 
@@ -76,10 +76,10 @@ def test_an_ending_is_a_tag_only_if_every_word_has_one(load):
 @pytest.mark.parametrize(
     ("content", "message"),
     [
-        ("word1,word2,similarity,relatedness\na,b,1,2\n", "ratings.*--columns WORD1,WORD2,RATING"),
-        ("cat dog 1 2\nsun moon 3 4\n", "ratings.*--columns"),
-        ("id,word1,word2\n5,cat,dog\n9,sun,moon\n", "ratings.*--columns"),
-        ("cat dog pet 1\nsun moon sky 3\n", "words.*--columns"),
+        ("word1,word2,similarity,relatedness\na,b,1,2\n", "ratings.*columns='WORD1,WORD2,RATING'"),
+        ("cat dog 1 2\nsun moon 3 4\n", "ratings.*columns="),
+        ("id,word1,word2\n5,cat,dog\n9,sun,moon\n", "ratings.*columns="),
+        ("cat dog pet 1\nsun moon sky 3\n", "words.*columns="),
         ("a b 1\nc d 2\ne f high\ng h 3\n", "line 3: the rating 'high' is not a number"),
         ("a b 1\nc d nan\ne f 2\n", "line 2: the rating 'nan' is not a finite number"),
         ("", "empty"),

@@ -8,9 +8,9 @@ import pytest
 
 import lexspace
 from lexspace import InputError, OptionError, OutputError, ResourceError, Vectors
-from lexspace.figures.output import drawing
-from lexspace.io.analogies import AnalogySet
-from lexspace.io.pairs import PairSet
+from lexspace.core.sets import AnalogySet, PairSet
+from lexspace.figures.canvas import new_figure
+from lexspace.io.figures import save_figure
 from lexspace.search.layout import distance_map, principal_plane
 
 WORDS = [f"word{n}" for n in range(30)]
@@ -45,8 +45,10 @@ def test_formats_are_repeatable_and_leave_matplotlib_alone(tmp_path, ending, mag
 def test_a_failed_figure_leaves_the_old_file(tmp_path):
     path = tmp_path / "figure.png"
     path.write_bytes(b"old")
-    with pytest.raises(ZeroDivisionError), drawing(path, 2, 2) as figure:
-        figure.add_subplot().xaxis.set_major_formatter(lambda value, position: 1 / 0)
+    figure = new_figure(2, 2)
+    figure.add_subplot().xaxis.set_major_formatter(lambda value, position: 1 / 0)
+    with pytest.raises(ZeroDivisionError):
+        save_figure(figure, path)
     assert [(each, each.read_bytes()) for each in tmp_path.iterdir()] == [(path, b"old")]
 
 

@@ -9,7 +9,7 @@ from scipy.sparse import csr_array
 from sklearn.decomposition import PCA
 
 from lexspace.linalg import panels
-from lexspace.linalg.lanes import LANES, new_panel
+from lexspace.linalg.panels import PANEL_WIDTH, new_panel
 from lexspace.linalg.pca import sparse_pca
 from lexspace.linalg.sparse import gram_product, product
 
@@ -48,9 +48,9 @@ def test_relax_is_a_gauss_seidel_sweep_with_signed_noise():
     signs = rng.integers(2**32, size=20, dtype=np.uint32)
     expected, dense = panel.astype(float), matrix.toarray()
     for row in np.flatnonzero(amplitudes):
-        bits = np.array([int(signs[row]) >> lane & 1 for lane in range(LANES)])
+        bits = np.array([int(signs[row]) >> lane & 1 for lane in range(PANEL_WIDTH)])
         expected[row] = dense[row] @ expected + amplitudes[row] * (2 * bits - 1)
-    panels.relax(matrix, panel, amplitudes, signs)
+    panels.gauss_seidel(matrix, panel, amplitudes, signs)
     np.testing.assert_allclose(panel, expected, atol=1e-5)
 
 

@@ -123,9 +123,9 @@ def test_provenance_holds_the_settings_and_no_path(tmp_path):
     ("options", "message"),
     [
         ({"dim": 0}, "dim must be at least 1"),
-        ({"decay": 1.0}, "decay must be above 0"),
-        ({"window": 3}, "katz does not take --window"),
-        ({"method": "walk", "dim": "full"}, "are for --method katz"),
+        ({"decay": 1.0}, "decay must be from 0 to 0.99"),
+        ({"window": 3}, "katz does not take window="),
+        ({"method": "walk", "dim": "full"}, "walk does not take dim='full'"),
         ({"relations": ["cousin"]}, "no relation 'cousin'.*hypernym"),
         ({"responses": "R2"}, "no association norms"),
         ({"preset": "best"}, "preset must be one of"),
@@ -138,8 +138,9 @@ def test_bad_options_are_named(options, message):
 
 @pytest.mark.parametrize("method", ["katz", "walk", "sme"])
 def test_work_that_cannot_fit_is_refused_with_an_estimate(monkeypatch, method):
+    monkeypatch.setattr(memory, "_ALWAYS_FITS", 0)
     monkeypatch.setattr(memory, "available_bytes", lambda: 1000)
-    with pytest.raises(lexspace.ResourceError, match=r"needs about [\d.]+ .B.*--dim"):
+    with pytest.raises(lexspace.ResourceError, match=r"needs about [\d.]+ .B.*dim="):
         lexspace.embed(lexicon_of(random_pairs(100, 3)), method=method)
 
 

@@ -7,7 +7,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 from scipy.sparse import csr_array
 
-from lexspace.methods.katz.options import Options
+from lexspace.core.options import fill
+from lexspace.methods.katz.options import KatzOptions
 from lexspace.methods.katz.push import push_rows
 from lexspace.methods.katz.rows import SERIES_TOLERANCE, Affinities
 from lexspace.methods.katz.series import (
@@ -83,7 +84,7 @@ def test_a_graph_that_mixes_slowly_gets_a_short_series_that_is_still_accurate():
 def test_sparse_pmi_rows_agree_with_a_dense_inverse(exact, least_cosine):
     adjacency = random_graph(600, 1, 0.005)
     adjacency += adjacency.T + np.roll(np.eye(600), 1, axis=1)
-    options = Options(decay=0.75, pmi="plain")
+    options = fill(KatzOptions, {"decay": 0.75, "pmi": "plain"})
     no_concepts = np.zeros(600, bool)
     affinities = Affinities.of(steps_of(adjacency, 0.75), no_concepts, options, exact, False, "cpu")
     seeds = np.arange(0, 600, 20)

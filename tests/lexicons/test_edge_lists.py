@@ -8,8 +8,7 @@ from hypothesis import strategies as st
 from scipy.sparse import csr_array
 
 from lexspace import InputError, OptionError, Vectors, load_lexicon
-from lexspace.core.relations import Kind
-from lexspace.io.lexicons import UNSTATED, is_unstated
+from lexspace.core.relations import UNSTATED, Kind, is_unstated
 from lexspace.io.lexicons.names import known_kind
 from lexspace.io.lexicons.numbering import Numbering
 from lexspace.io.lexicons.wordnet import POINTERS
@@ -55,7 +54,7 @@ def test_the_chosen_columns_are_shown(read):
 
 def test_unclear_columns_are_asked_for(read, triples):
     text = "a,b,c,1,2\nd,e,f,3,5\n"
-    with pytest.raises(InputError, match="--columns"):
+    with pytest.raises(InputError, match="columns="):
         read(text, "a.csv")
     assert triples(read(text, columns="3,1,5")) == {("c", "link", "a"): 2, ("f", "link", "d"): 5}
     assert triples(read(text, columns=[1, 2, 4, ""])) == {("a", "1", "b"): 1, ("d", "3", "e"): 1}
@@ -67,7 +66,7 @@ def test_unclear_columns_are_asked_for(read, triples):
 @pytest.mark.parametrize(("first", "row"), [("origem,fim", "a{},b"), ("de,elo,a", "a{0},é,b{0}")])
 def test_a_first_row_that_may_be_unknown_headings_is_asked_about(read, first, row):
     body = "".join(row.format(number) + "\n" for number in range(12))
-    with pytest.raises(InputError, match=r"line 1: .*--header.*--no-header"):
+    with pytest.raises(InputError, match=r"line 1: .*header=True.*header=False"):
         read(f"{first}\n{body}", "a.csv")
     assert read(f"{first}\n{body}", "a.csv", header=True).report.kept == 12
     assert read(f"{first}\n{body}", "a.csv", header=False).report.kept == 13

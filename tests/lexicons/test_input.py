@@ -72,7 +72,7 @@ def test_blocks_hold_whole_numbered_lines(tmp_path_factory, lines, end, size):
 @pytest.mark.parametrize(("encoding", "line"), [("cp1252", 2), ("utf-16", 1)])
 def test_another_encoding_must_be_named(write, encoding, line):
     path = write("tea\ncafé\n", encoding=encoding)
-    with pytest.raises(InputError, match=f"line {line}: .*--encoding"):
+    with pytest.raises(InputError, match=f"line {line}: .*encoding="):
         files.read_words(path)
     assert files.read_words(path, encoding) == ["tea", "café"]
 

@@ -6,7 +6,8 @@ import pytest
 from lexspace import InputError, load_lexicon
 from lexspace.core.lexicon import Node
 from lexspace.core.relations import Kind
-from lexspace.io.lexicons import borrow, load_lexicons
+from lexspace.io.lexicons import borrow
+from lexspace.io.lexicons.load import load_lexicons
 
 TAB = """# Example\tpor\thttp://example.org\tCC BY 4.0
 02084071-n\tpor:lemma\tcão
@@ -74,7 +75,7 @@ def test_a_tab_file_borrows_english_relations(read, wordnet):
     ("text", "message"),
     [
         ("".join(f"0000000{n}-n\tpor:lemma\tx\n" for n in range(9)), "9 of its 9 synsets"),
-        ("02084071-n\tlemma\tcão\n", "--lang"),
+        ("02084071-n\tlemma\tcão\n", "lang="),
         (TAB + "0208", "line 10: .*cut"),
     ],
     ids=["another release", "no language", "cut"],

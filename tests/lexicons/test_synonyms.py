@@ -4,7 +4,7 @@ import re
 import pytest
 
 from lexspace import InputError, load_lexicon
-from lexspace.io.lexicons import is_unstated
+from lexspace.core.relations import is_unstated
 
 PPDB = """[NN] ||| car ||| motor car ||| p(e|f)=1.5 ||| 0-0 ||| Equivalence
 [JJ] ||| hot ||| cold ||| p(e|f)=2 ||| 0-0 ||| Exclusion

@@ -91,7 +91,7 @@ def test_odd_words_are_unchanged_in_a_workbook(tmp_path):
     path = workbook(tmp_path / "a.xlsx", [[word, 7] for word in ODD_WORDS])
     assert open_table(path).rows({"a": 0, "b": 1})["a", "b"].rows() == [(w, "7") for w in ODD_WORDS]
     with pytest.raises(InputError, match="choose from Sheet, Data"):
-        open_table(path, sheet="Other")
+        open_table(path, {"sheet": "Other"})
 
 
 def test_a_far_cell_in_a_workbook_is_refused(tmp_path):
@@ -141,8 +141,8 @@ def test_a_rating_is_data_whatever_its_words(write):
 
 
 def test_the_header_can_be_overridden(write):
-    assert open_table(write("head,tail\nup,down\n"), header=False).header is None
-    assert open_table(write("von,nach\nup,down\n"), header=True).header == ("von", "nach")
+    assert open_table(write("head,tail\nup,down\n"), {"header": False}).header is None
+    assert open_table(write("von,nach\nup,down\n"), {"header": True}).header == ("von", "nach")
     assert open_table(write("von,nach\nup,down\n"), names=["von", "nach"]).first_line == 1
 
 

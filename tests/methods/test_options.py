@@ -8,15 +8,13 @@ import pytest
 from click.testing import CliRunner
 
 import lexspace
-from lexspace.cli import edges, embed, retrofit
-from lexspace.methods.recipe import make_recipe
+from lexspace.cli import app
 from lexspace.runtime.errors import InputError, OptionError, OutputError
 
 EXAMPLES = Path(__file__).parents[2] / "docs" / "examples"
 OLD, NEW = EXAMPLES / "instruments-1.obo", EXAMPLES / "instruments-2.obo"
 SWOW = EXAMPLES / "swow-layout.csv"
 RING = [("a", "b"), ("b", "c"), ("c", "d"), ("d", "a")]
-COMMANDS = {"embed": embed.command, "edges": edges.command, "retrofit": retrofit.command}
 OWN = "café,tea\ntea,milk\nmilk,café\nmilk,cow\n".encode("cp1252")
 
 
@@ -29,7 +27,7 @@ def folder(tmp_path, monkeypatch, caplog):
 
 def run(line):
     name, *arguments = line.split()
-    CliRunner().invoke(COMMANDS[name], arguments, catch_exceptions=False)
+    CliRunner().invoke(app.commands[name], arguments, catch_exceptions=False)
 
 
 @pytest.mark.parametrize(
@@ -76,8 +74,8 @@ def test_a_grown_lexicon_takes_the_old_dimension():
 
 def test_another_optimizer_drops_the_presets_rate():
     def rate(optimizer):
-        recipe = make_recipe(known_graphs.norms(), "walk", "default", {"optimizer": optimizer})
-        return recipe.options.first_rate
+        vectors = lexspace.embed(known_graphs.norms(), method="walk", optimizer=optimizer)
+        return vectors.provenance.steps[0].options["rate"]
 
     assert (rate("adagrad"), rate("sgd")) == (1.2, 0.025)
 
@@ -88,11 +86,11 @@ def test_another_optimizer_drops_the_presets_rate():
         ([RING], {"dim": 2.0}, "dim must be a whole number"),
         ([RING], {"dim": None}, "dim must be a whole number"),
         ([RING], {"seed": None}, "seed must be a whole number"),
-        ([RING, RING], {"join": "combine", "dim": "full"}, "--dim full"),
+        ([RING, RING], {"join": "combine", "dim": "full"}, "dim='full'"),
         ([RING, SWOW], {"join": "combine"}, "swow-layout.* shares no word"),
         ([RING, SWOW], {"join": "combine", "relations": "is_a"}, "no relation 'is_a'"),
-        ([NEW], {"nodes": "concepts", "preset": "paper"}, "--words-only"),
-        ([SWOW], {"relations": "R1", "responses": "R2"}, "--relations leaves out R2"),
+        ([NEW], {"nodes": "concepts", "preset": "paper"}, "words_only=True"),
+        ([SWOW], {"relations": "R1", "responses": "R2"}, "relations= leaves out R2"),
         ([[("a", "b", 3e38), ("a", "c", 3e38)]], {}, "up to 1e30"),
     ],
 )
@@ -103,9 +101,9 @@ def test_a_mistake_is_named(lexicons, options, message):
 
 def test_a_one_way_list_says_how_to_read_it_back(caplog):
     lexspace.edges(RING, output="both.tsv")
-    assert "--directed" not in caplog.text
+    assert "directed=True" not in caplog.text
     lexspace.edges(lexspace.load_lexicon(RING, directed=True), output="one.tsv")
-    assert "--directed" in caplog.text
+    assert "directed=True" in caplog.text
 
 
 def test_too_few_links_to_hold_out():

@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 
 import lexspace
-from lexspace.io.pairs import PairSet
+from lexspace.core.sets import PairSet
 from lexspace.paper import cells, experiment, formats, published
 
 WORDS = [f"{group}{number}" for group in "abcd" for number in range(15)]

@@ -8,14 +8,16 @@ from scipy.sparse.csgraph import connected_components
 
 import lexspace
 from lexspace.core.lexicon import Edges
+from lexspace.core.options import fill
 from lexspace.graph.build import build_graph
 from lexspace.graph.options import GraphOptions
 from lexspace.linalg.rows import unit_rows
-from lexspace.methods.sme import Options, model
+from lexspace.methods.sme import model
 from lexspace.methods.sme.forms import FORMS
 from lexspace.methods.sme.model import Model
-from lexspace.methods.sme.options import Schedule
+from lexspace.methods.sme.options import SmeOptions
 from lexspace.methods.sme.rows import add_rows
+from lexspace.methods.sme.schedule import Schedule
 from lexspace.methods.sme.triples import Batch, Triples
 
 NODES, RELATIONS, DIM, SIZE, NEGATIVES = 9, 3, 5, 12, 2
@@ -36,7 +38,7 @@ def small_model(form, loss, optimizer="sgd"):
     batch = Batch(
         random.integers(NODES, size=(1 + NEGATIVES, 2, SIZE)), random.integers(RELATIONS, size=SIZE)
     )
-    options = Options(form=form, loss=loss, optimizer=optimizer)
+    options = fill(SmeOptions, {"form": form, "loss": loss, "optimizer": optimizer})
     return Model(state, options, Schedule(1, 1, SIZE, NEGATIVES, 0.01)), batch
 
 
@@ -135,7 +137,7 @@ def test_mean_rank_counts_the_nodes_that_score_higher(form):
 
 def triples_of(lexicon, **options):
     graph = build_graph(lexicon, GraphOptions())
-    return Triples(graph, graph.ranked("words"), Options(**options), seed=0)
+    return Triples(graph, graph.ranked("words"), fill(SmeOptions, options), seed=0)
 
 
 def pairs(heads, tails):

@@ -33,7 +33,7 @@ def test_one_word_unpacks_as_pairs():
 def test_among_applies_before_the_top_k():
     found = ANIMALS.neighbors("dog", 2, among=["stone", "Cat", "dog", "zebra", "cat"])
     assert found.column("neighbor") == ["cat", "stone"]
-    assert found.notes == ["Not searched, for want of a vector: 'zebra'."]
+    assert found.notes == ["Not searched, since they have no vector: 'zebra'."]
     with pytest.raises(InputError, match=r"'zebra'.*'dog'"):
         ANIMALS.neighbors("dog", among=["zebra"])
 

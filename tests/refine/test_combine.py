@@ -71,7 +71,7 @@ def test_what_cannot_be_combined_is_refused():
     one, other = Vectors(["a"], [[1]]), Vectors(["b"], [[1]])
     with pytest.raises(lexspace.InputError, match=r"shares no word.*'b'.*'a'"):
         combine(one, other)
-    with pytest.raises(lexspace.OptionError, match="2 positive numbers"):
+    with pytest.raises(lexspace.OptionError, match="weights must be above 0"):
         combine(one, one, weights=[1, 0])
 
 

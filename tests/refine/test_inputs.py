@@ -8,7 +8,7 @@ import polars as pl
 import pytest
 
 import lexspace
-from lexspace.refine.forms import read_forms
+from lexspace.io.forms import read_forms
 from lexspace.runtime.errors import InputError, OptionError
 
 EXAMPLES = Path(__file__).parents[2] / "docs" / "examples"
@@ -28,7 +28,7 @@ def test_each_lexicon_takes_its_own_relation():
         ({"relation": "antonym", "repel": True}, "would apply to"),
         ({"relation": "antonim"}, "is not known"),
         ({"relation": ["synonym"] * 3}, "one for each lexicon"),
-        ({"relation": "synonym", "repel_weight": 2}, "add --repel"),
+        ({"relation": "synonym", "repel_weight": 2}, "without repel=True"),
         ({"relation": "synonym", "alpha": np.inf}, "alpha must be finite"),
     ],
 )

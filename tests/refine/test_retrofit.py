@@ -146,9 +146,9 @@ def test_words_that_move_do_not_all_become_alike():
         ([lexicon_of([("x", "y")])], {}, "shares no word.*'x'.*'a'"),
         ([lexicon_of([("a", "b")]), lexicon_of([("x", "y")])], {}, "shares no word"),
         ([lexicon_of([("a", "y")])], {}, "links no two"),
-        ([[("a", "b")]], {}, "--relation"),
+        ([[("a", "b")]], {}, "relation="),
         ([lexicon_of([("a", "b")])], {"repel": True}, "needs antonyms"),
-        ([lexicon_of([("a", "b")], ANTONYM)], {}, "add --repel"),
+        ([lexicon_of([("a", "b")], ANTONYM)], {}, "add repel=True"),
     ],
 )
 def test_what_cannot_work_is_refused(lexicons, options, message):

@@ -118,7 +118,7 @@ def test_the_command_lists_unknown_words(cli, vectors):
 @pytest.mark.parametrize(
     ("content", "options", "message"),
     [
-        ("cond,left,right\nrelated,cat,dog\n", {}, "--columns A,B"),
+        ("cond,left,right\nrelated,cat,dog\n", {}, "columns='A,B'"),
         ("word1,word2\ncat,dog\n", {"columns": ["word1", "word3"]}, "no column 'word3'"),
         ("word1,word2\n", {}, "no rows"),
     ],

@@ -7,7 +7,6 @@ import pytest
 from gensim.models import KeyedVectors
 
 from lexspace import InputError, OptionError, Vectors, convert, load_vectors
-from lexspace.io.vectors.interop import to_frame, to_gensim
 
 VECTORS = Vectors(["the", "ice cream", "nan", "Sweden"], [[1, 0], [2, 1], [3, 5], [4, -1]])
 
@@ -23,7 +22,7 @@ def folder(tmp_path, monkeypatch):
 
 
 def test_to_and_from_gensim():
-    keyed = to_gensim(VECTORS)
+    keyed = VECTORS.to_gensim()
     assert keyed.similarity("the", "nan") == pytest.approx(3 / 34**0.5)
     assert_same(load_vectors(keyed))
     keyed.add_vectors(["new"], np.ones((1, 2), np.float32))
@@ -32,8 +31,12 @@ def test_to_and_from_gensim():
 
 
 def test_to_and_from_frames():
-    assert to_frame(VECTORS).loc["nan"].tolist() == [3, 5]
-    for frame in (to_frame(VECTORS), to_frame(VECTORS).reset_index(), VECTORS.to_frame("polars")):
+    assert VECTORS.to_pandas().loc["nan"].tolist() == [3, 5]
+    for frame in (
+        VECTORS.to_pandas(),
+        VECTORS.to_pandas().reset_index(),
+        VECTORS.to_frame("polars"),
+    ):
         assert_same(load_vectors(frame))
     assert load_vectors({"a": [1, 2], 7: [3, 4]}, limit=5).keys == ["a", "7"]
 
@@ -87,7 +90,7 @@ def test_to_and_from_numpy():
 
 
 def test_mistakes_leave_no_output(tmp_path):
-    with pytest.raises(OptionError, match="--words FILE"):
+    with pytest.raises(OptionError, match="give words="):
         convert(VECTORS, "out.npy")
     with pytest.raises(InputError, match="none of the words"):
         convert(VECTORS, "out.npy", words=["the 1200", "of 900"])

@@ -13,7 +13,8 @@ from hypothesis.extra.numpy import arrays
 
 from lexspace import InputError, OutputError, Vectors, load_vectors
 from lexspace.core.provenance import Source
-from lexspace.io.vectors import binary, holds_vectors, text
+from lexspace.io.vectors import binary, text
+from lexspace.io.vectors.load import holds_vectors
 
 ROWS = "cat 0.5 -1 2e-3\ndog 1.5 0 4\nemu 7 8.25 9\n"
 KEYS = ["cat", "dog", "emu"]
@@ -111,7 +112,7 @@ def test_binary_rows_with_or_without_a_newline(load, monkeypatch, end, chunk):
         ("", "no vectors"),
         ("0 3\n", "no vectors"),
         ("3 3\n" + ROWS[:-3], "line 4: 'emu' has 2 values where 3 are expected; the file is cut"),
-        ("3 3\n" + ROWS.replace(" 0 4", " 0"), "line 3: 'dog' has 2 values.*--limit 1 "),
+        ("3 3\n" + ROWS.replace(" 0 4", " 0"), "line 3: 'dog' has 2 values.*limit=1 "),
         ("3 3\n" + ROWS.replace("dog", "dog 0.25"), "line 3: 'dog' has more than the 3 values"),
         ("3 3\n" + ROWS.replace(" 0 ", " nan "), "line 3: the vector of 'dog' holds nan or inf"),
         ("3 3\n" + ROWS.replace(" 9", " -inf"), "line 4: the vector of 'emu' holds nan or inf"),
@@ -119,8 +120,8 @@ def test_binary_rows_with_or_without_a_newline(load, monkeypatch, end, chunk):
         ("3 3\n" + ROWS.replace("8.25", "8,25"), "line 4: '8,25' is not a number"),
         ("3 3\n" + ROWS.replace("8.25", "8.2x"), "line 4: '8.2x' is not a number"),
         ("2 2\na 1 2 3\nb 4 5 6\n", "line 2.*more than the 2 values"),
-        ("5 3\n" + ROWS, "declares 5 vectors and the file holds 3.*--limit 3 "),
-        ("2 3\n" + ROWS, "declares 2 vectors and the file holds 3.*--limit 3 "),
+        ("5 3\n" + ROWS, "declares 5 vectors and the file holds 3.*limit=3 "),
+        ("2 3\n" + ROWS, "declares 2 vectors and the file holds 3.*limit=3 "),
         ("900000000000 3\n" + ROWS, "declares 900,000,000,000 vectors and the file holds 3"),
         ("3 9000000000\n" + ROWS, "from 1 to 1,000,000 dimensions"),
         (ROWS.replace("\n", "\r"), "carriage return"),
@@ -128,10 +129,10 @@ def test_binary_rows_with_or_without_a_newline(load, monkeypatch, end, chunk):
         ("word1 word2 score\ncat dog 7.5\nsun moon 2.5\n", "not a vector file"),
         ("cat dog 7.5\nsun moon 2.5\n", "not a vector file"),
         (ROWS.encode("utf-16"), "UTF-16"),
-        (ROWS.replace("emu", "ému").encode("latin-1"), "line 3.*--encoding latin-1"),
-        (as_binary()[:-5], "row 3: the file ends inside this row.*--limit 2 "),
+        (ROWS.replace("emu", "ému").encode("latin-1"), "line 3.*encoding='latin-1'"),
+        (as_binary()[:-5], "row 3: the file ends inside this row.*limit=2 "),
         (as_binary(count=4), "declares 4 vectors and the file holds 3"),
-        (as_binary(["cat", "dög", "emu"]), "row 2.*--unicode-errors"),
+        (as_binary(["cat", "dög", "emu"]), "row 2.*unicode_errors="),
         (as_binary(matrix=MATRIX * np.float32([[1], [np.nan], [1]])), "row 2.*'dog' holds nan"),
         (gzip.compress(ROWS.encode())[:-12], "cut or damaged"),
         (b"\x80\x04\x95", "pickle"),
@@ -167,7 +168,7 @@ def test_numberbatch_by_language(load, parser):
     assert load(content, lang="en")["coffee pot"].tolist() == [2, 0]
     assert load(content, lang="en", limit=1).keys == ["coffee_pot"]
     assert load_vectors(load(content), lang="de").keys == ["topf"]
-    assert "--lang en" in load(content).report.notes[0]
+    assert "lang='en'" in load(content).report.notes[0]
     with pytest.raises(InputError, match="languages are en, de"):
         load(content, lang="fr")
 

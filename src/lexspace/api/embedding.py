@@ -1,147 +1,139 @@
-"""`embed`: lexicons in, vectors out, by any method."""
+"""`embed` and `edges`: lexicons in, and their vectors or their graph out."""
 
-from collections.abc import Sequence
 from dataclasses import replace
-from typing import Any, Literal, get_args
+from functools import partial
+from typing import TYPE_CHECKING, Unpack
 
-from lexspace.core.lexicon import Nodes
+import numpy as np
+
+from lexspace.api.calls import public
+from lexspace.api.options import EdgesOptions, EmbedOptions
+from lexspace.api.sources import LexiconSources, open_lexicons, open_vectors, open_words
+from lexspace.core.lexicon import Lexicon
+from lexspace.core.merge import merge_lexicons
+from lexspace.core.options import fill
 from lexspace.core.vectors import Vectors
-from lexspace.graph.options import Responses, Weighting
-from lexspace.io.guard import one_run
-from lexspace.io.lexicons import LexiconSource, load_lexicons
-from lexspace.io.output import PathName, check_outputs
-from lexspace.io.vectors import VectorSource, load_vectors
+from lexspace.graph.build import build_graph
+from lexspace.graph.export import graph_frame
+from lexspace.io.checkpoints import CheckpointFile
+from lexspace.io.edges import check_edges_output, write_edges
+from lexspace.io.output import check_outputs, write_blocks
 from lexspace.methods.contract import Run
-from lexspace.methods.recipe import MethodName, Preset, load_method, make_recipe
+from lexspace.methods.recipe import check_method, make_recipe
 from lexspace.methods.run import embed_lexicon
-from lexspace.methods.several import Join, group_lexicons, options_for
-from lexspace.runtime.device import Device, array_module
-from lexspace.runtime.errors import OptionError, check_choice, check_whole
+from lexspace.methods.several import group_lexicons, options_for
+from lexspace.refine.align import align_vectors
+from lexspace.refine.combine import combine_vectors
+from lexspace.refine.options import Combining
+from lexspace.runtime.aliases import PathName
+from lexspace.runtime.errors import OptionError
+from lexspace.runtime.messages import numbered, option
 from lexspace.runtime.progress import note
-from lexspace.runtime.threads import limit_threads
 
-_NOT_OF_THE_RECIPE = {
-    "lexicons", "method", "preset", "dim", "nodes", "seed", "join", "align_to", "threads",
-    "device", "scheduler",
-}  # fmt: skip
+if TYPE_CHECKING:
+    import polars as pl
 
 
-@one_run()
-def embed(
-    *lexicons: LexiconSource,
-    method: MethodName = "katz",
-    preset: Preset = "default",
-    dim: int | Literal["full"] = 300,
-    nodes: Nodes | None = None,
-    seed: int = 0,
-    join: Join | None = None,
-    align_to: VectorSource | None = None,
-    # The graph
-    relations: Sequence[str] | None = None,
-    glosses: bool | None = None,
-    max_words: int | None = None,
-    words_only: bool | None = None,
-    weighting: Weighting | None = None,
-    responses: Responses | None = None,
-    cues_only: bool | None = None,
-    exclude: Sequence[str] | PathName | None = None,
-    # Katz; walks take decay too
-    decay: float | None = None,
-    pmi: Literal["smoothed", "plain"] | None = None,
-    anchors: int | Literal["all"] | None = None,
-    exact: bool | None = None,
-    blend: float | None = None,
-    # Walks
-    walks: int | None = None,
-    add_contexts: bool | None = None,
-    window: int | None = None,
-    subsample: float | None = None,
-    corpus: PathName | None = None,
-    # Walks and SME
-    epochs: int | None = None,
-    rate: float | None = None,
-    negatives: int | None = None,
-    optimizer: Literal["adagrad", "sgd"] | None = None,
-    # SME
-    form: Literal["linear", "bilinear"] | None = None,
-    loss: Literal["softmax", "margin"] | None = None,
-    batches: int | None = None,
-    validation: float | None = None,
-    check_every: int | None = None,
-    two_hop: float | None = None,
-    checkpoint: PathName | None = None,
-    # Where it runs
-    threads: int | None = None,
-    device: Device = "cpu",
-    scheduler: str | None = None,
-) -> Vectors:
+@public
+def embed(*lexicons: LexiconSources, **options: Unpack[EmbedOptions]) -> Vectors:
     """Give each connected word of the lexicons a vector, best-connected words first.
 
-    An option left at None takes its value from the preset. docs/embedding.md describes the
-    graph's and Katz's options, docs/walks.md and docs/sme.md the others.
-
-    Args:
-        lexicons: Catalog names, paths, Lexicons, or anything else that `load_lexicon` takes.
-        method: `katz` factorises path counts, `walk` trains skip-gram on random walks, and
-            `sme` learns to score edges.
-        preset: `paper` is the recipe of Salawa et al. 2019.
-        dim: Dimensions, or `full` for Katz's exact, unreduced rows.
-        nodes: What gets a vector: by default words, or the terms of an ontology.
-        join: Whether several lexicons are merged into one graph, or embedded apart and combined.
-        align_to: Earlier vectors to rotate the result onto; see `align`.
-        scheduler: The address of a Dask scheduler that computes Katz's rows.
+    A lexicon is a catalog name, a path, or anything else that `load_lexicon` takes. An option
+    left at None takes its value from the preset. docs/embedding.md describes the graph's and
+    Katz's options, docs/walks.md and docs/sme.md the others.
 
     >>> pairs = [("cat", "dog"), ("dog", "wolf"), ("car", "bus"), ("bus", "train")]
     >>> vectors = embed(pairs)
     >>> vectors.similarity("cat", "dog") > vectors.similarity("cat", "bus")
     True
     """
-    given = {name: value for name, value in locals().items() if name not in _NOT_OF_THE_RECIPE}
-    check_choice("nodes", nodes or "words", get_args(Nodes))
-    run = _plan_run(method, dim, seed, device, scheduler)
-    if not lexicons:
-        raise OptionError("give at least one lexicon, such as 'wordnet'")
-    if run.full and join == "combine" and len(lexicons) > 1:
-        raise OptionError("--dim full gives the rows of one graph: give --join merge, or a number")
-    check_outputs(corpus, checkpoint)
-    with limit_threads(threads):
-        old = None if align_to is None else load_vectors(align_to)
-        if old is not None and old.dim < run.dim:
-            note(f"The old vectors have {old.dim:,} dimensions, so the new will too.")
-            run = replace(run, dim=old.dim)
-        groups = group_lexicons(load_lexicons(lexicons), "merge" if run.full else join)
-        recipes = [make_recipe(g, method, preset, options_for(g, groups, given)) for g in groups]
-        if len(groups) > 1 and (corpus or checkpoint):
-            raise OptionError("--corpus and --checkpoint describe one graph: add --join merge")
-        parts = [embed_lexicon(g, r, nodes, run) for g, r in zip(groups, recipes, strict=True)]
-        vectors = parts[0] if len(parts) == 1 else _combined(parts, run)
-        if old is None:
-            return vectors
-        from lexspace.refine.align import align
-
-        return align(vectors, old)
-
-
-def _plan_run(
-    method: MethodName, dim: Any, seed: int, device: Device, scheduler: str | None
-) -> Run:
-    check_whole("seed", seed, 0)
-    if isinstance(dim, str):
-        check_choice("dim, if not a number,", dim, ["full"])
+    check_outputs(options["corpus"], options["checkpoint"])
+    run = _plan_run(options)
+    check_method(options["method"], options, run)
+    old = None if options["align_to"] is None else open_vectors(options["align_to"], {})
+    if old is not None and old.dim < run.dim:
+        note(f"The old vectors have {old.dim:,} dimensions, so the new will too.")
+        run = replace(run, dim=old.dim)
+    exclude, loaded = _excluded(options), open_lexicons(lexicons, options)
+    join = options["join"] or ("merge" if run.full else None)
+    groups = group_lexicons(loaded, join, options.get("max_words"))
+    if len(groups) > 1:
+        vectors = _embed_apart(groups, options, run, exclude)
     else:
-        check_whole("dim", dim, 1)
-    check_choice("device", device, get_args(Device))
-    if device not in load_method(method).DEVICES:
-        raise OptionError(f"the method {method} does not run on {device}: leave out --device")
-    array_module(device)
-    if method != "katz" and (dim == "full" or scheduler):
-        raise OptionError("--dim full and --scheduler are for --method katz")
-    if scheduler and device != "cpu":
-        raise OptionError("a cluster computes Katz's rows on CPUs: give --scheduler or --device")
-    return Run(0 if dim == "full" else dim, seed, device, scheduler, full=dim == "full")
+        recipe = make_recipe(groups[0], options["method"], options["preset"], options)
+        vectors = embed_lexicon(groups[0], recipe, options["nodes"], run, exclude)
+    return vectors if old is None else align_vectors(vectors, old)
 
 
-def _combined(parts: Sequence[Vectors], run: Run) -> Vectors:
-    from lexspace.refine.combine import combine
+@public
+def edges(
+    *lexicons: LexiconSources, output: PathName | None = None, **options: Unpack[EdgesOptions]
+) -> "pl.DataFrame":
+    """A polars frame of `head, relation, tail, weight`, one row for each direction of an edge.
 
-    return combine(*parts, dim=run.dim)
+    With `output` it is also written there, tab-separated.
+
+    >>> edges([("cat", "dog", 2.0)]).rows()
+    [('cat', 'link', 'dog', 2.0), ('dog', 'link', 'cat', 2.0)]
+    """
+    if output is not None:
+        check_edges_output(output)
+    exclude, lexicon = _excluded(options), merge_lexicons(open_lexicons(lexicons, options))
+    recipe = make_recipe(lexicon, options["method"], options["preset"], options)
+    graph = build_graph(lexicon, recipe.graph, exclude)
+    frame = graph_frame(graph)
+    if output is not None:
+        write_edges(frame, output, bool(graph.lexicon.edges_where(lambda r: r.one_way).any()))
+    return frame
+
+
+def _excluded(options: EdgesOptions) -> list[str]:
+    return [] if options["exclude"] is None else open_words(options["exclude"], options["encoding"])
+
+
+def _plan_run(options: EmbedOptions) -> Run:
+    dim, corpus, checkpoint = options["dim"], options["corpus"], options["checkpoint"]
+    return Run(
+        dim=0 if dim == "full" else dim,
+        seed=options["seed"],
+        device=options["device"],
+        full=dim == "full",
+        scheduler=options["scheduler"],
+        corpus=partial(write_blocks, corpus) if corpus else None,
+        checkpoint=CheckpointFile(checkpoint) if checkpoint else None,
+    )
+
+
+def _embed_apart(
+    groups: list[Lexicon], options: EmbedOptions, run: Run, exclude: list[str]
+) -> Vectors:
+    """Embed each graph and combine the results. `max_words` and `nodes` apply to the whole."""
+    if run.full or run.corpus or run.checkpoint:
+        which = (
+            option("dim", "full") if run.full else option("corpus" if run.corpus else "checkpoint")
+        )
+        raise OptionError(f"{which} describes one graph: give {option('join', 'merge')}")
+    nodes, max_words = options["nodes"], options.get("max_words")
+    whole = merge_lexicons(groups) if max_words or nodes == "concepts" else None
+    recipes = [
+        make_recipe(g, options["method"], options["preset"], options_for(g, groups, options))
+        for g in groups
+    ]
+    # Spaces are joined through the words that they share, so concepts need their words too.
+    embedded = "all" if nodes == "concepts" else nodes
+    parts = [
+        embed_lexicon(group, recipe, embedded, run, exclude, whole if max_words else None)
+        for group, recipe in zip(groups, recipes, strict=True)
+    ]
+    named = dict(zip(numbered([group.name for group in groups]), parts, strict=True))
+    vectors = combine_vectors(named, fill(Combining, {"dim": run.dim}))
+    if whole is None:
+        return vectors
+    is_concept = np.fromiter(map(set(whole.concepts).__contains__, vectors.keys), bool)
+    if nodes != "concepts":  # `combine` may have added acronyms, at the end
+        return vectors.take(
+            np.flatnonzero(is_concept | (np.cumsum(~is_concept) <= (max_words or 0)))
+        )
+    if not is_concept.any():
+        raise OptionError(f"the graph of {whole.name} has no concepts: change {option('nodes')}")
+    return vectors.take(np.flatnonzero(is_concept))

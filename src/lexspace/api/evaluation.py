@@ -1,96 +1,94 @@
-"""`evaluate`: sets of vectors against human ratings and analogies."""
+"""`evaluate`, and the sets that it scores on."""
 
-import os
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
-from typing import TypeAlias, get_args
+from typing import Any, TypeAlias, Unpack
 
-import numpy as np
-
-from lexspace.core.vectors import Vectors
-from lexspace.core.vocabulary import Match
-from lexspace.evaluation.analogies import score_analogies
-from lexspace.evaluation.development import TEST_SETS, development_sets
+from lexspace.api.calls import public
+from lexspace.api.options import EvaluateOptions
+from lexspace.api.sources import VectorSets, open_vectors
+from lexspace.api.tasks import TASKS, read_set
+from lexspace.core.options import fill
+from lexspace.core.sets import AnalogySet, PairSet
+from lexspace.evaluation.development import DEVELOPMENT_SOURCES, TEST_SETS, without_test_pairs
+from lexspace.evaluation.options import Scoring
 from lexspace.evaluation.result import Evaluation
-from lexspace.evaluation.scores import MEAN
-from lexspace.evaluation.word_pairs import Unknown, compare, score_pairs
-from lexspace.io.analogies import AnalogySet, holds_analogies, load_analogies
-from lexspace.io.guard import one_run
-from lexspace.io.input import ENCODING
-from lexspace.io.output import PathName
-from lexspace.io.pairs import PairSet, catalog_set, load_pairs
-from lexspace.io.vectors import VectorSource, load_vectors, named_sources
-from lexspace.io.vectors.names import numbered
-from lexspace.runtime.errors import InputError, check_at_least, check_choice
-from lexspace.runtime.threads import limit_threads
+from lexspace.evaluation.scores import MEAN, Score
+from lexspace.evaluation.task import Task
+from lexspace.io.figures import check_figure_output
+from lexspace.io.options import PairReading
+from lexspace.io.pairs import read_pairs
+from lexspace.io.vectors.load import is_path
+from lexspace.io.vectors.names import named_sources
+from lexspace.runtime.aliases import PathName
+from lexspace.runtime.messages import numbered
 
 SetSource: TypeAlias = PairSet | AnalogySet | PathName
 
 
-@one_run()
+@public
 def evaluate(
-    vectors: VectorSource | Sequence[VectorSource] | Mapping[str, VectorSource],
+    vectors: VectorSets,
     on: SetSource | Sequence[SetSource] | None = None,
-    *,
-    match: Match = "loose",
-    unknown: Unknown = "skip",
-    restrict_vocab: int | None = 300_000,
-    columns: Sequence[str | int] | None = None,
-    header: bool | None = None,
-    sheet: str | None = None,
-    encoding: str = ENCODING,
-    plot: PathName | None = None,
-    threads: int | None = None,
-    load: Callable[[VectorSource], Vectors] = load_vectors,
+    **options: Unpack[EvaluateOptions],
 ) -> Evaluation:
     """Score one set of vectors, a list of them, or a dict of them by name.
 
     `on` holds catalog names, files and `PairSet`s; `"test"` stands for the six default sets and
-    `"dev"` for the development sets. `columns`, `header`, `sheet` and `encoding` are for files
-    of pairs. A pair with an unknown word is skipped, or with `unknown="zero"` gets the cosine 0.
-    Analogies use the first `restrict_vocab` keys. Vector files are read by `load`, one at a time.
+    `"dev"` for the development sets. Vector files are read one at a time.
 
+    >>> import numpy as np
+    >>> from lexspace import Vectors
     >>> vectors = Vectors(["car", "van", "sun"], [[1, 0], [4, 1], [0, 1]])
     >>> pairs = PairSet("mine", ["car", "van", "car"], ["van", "sun", "sun"], np.array([9, 2, 1]))
     >>> evaluate(vectors, pairs).mean()
     100.0
     """
-    check_choice("match", match, get_args(Match))
-    check_choice("unknown", unknown, get_args(Unknown))
-    check_at_least("restrict_vocab", restrict_vocab, 1)
-    if plot is not None:
-        from lexspace.figures.output import check_figure_output
+    if options["plot"] is not None:
+        check_figure_output(options["plot"])
+    named = named_sources(vectors)
+    sets = [read_set(each, options) if is_path(each) else each for each in _expanded(on)]
+    names = numbered([MEAN, *(each.name for each in sets)])[1:]
+    sets = [replace(each, name=name) for each, name in zip(sets, names, strict=True)]
+    by_task: dict[Task, list[Score]] = {entry.task: [] for entry in TASKS}
+    for name, source in named.items():
+        loaded = open_vectors(source, options)
+        for task, scores in by_task.items():
+            scores += task.score(
+                name, loaded, [s for s in sets if isinstance(s, task.holds)], options
+            )
+        del loaded  # before the next file is read
+    evaluation = Evaluation(by_task, fill(Scoring, options))
+    if options["plot"] is not None:
+        from lexspace.api.plots import plot_scores
 
-        check_figure_output(plot)
-
-    def read(source: SetSource) -> PairSet | AnalogySet:
-        if isinstance(source, PairSet | AnalogySet):
-            return source
-        if (catalog_set(source) or not columns) and holds_analogies(source, encoding):
-            return load_analogies(source, encoding=encoding)
-        return load_pairs(source, columns=columns, header=header, sheet=sheet, encoding=encoding)
-
-    named, sets = named_sources(vectors), _distinct([read(source) for source in _expanded(on)])
-    pair_sets = [_rated(each) for each in sets if isinstance(each, PairSet)]
-    cosines, analogies = {}, []
-    with limit_threads(threads):
-        for name, source in named.items():
-            loaded = load(source)
-            cosines[name] = [loaded.similarities(s.first, s.second, match=match) for s in pair_sets]
-            for questions in (each for each in sets if isinstance(each, AnalogySet)):
-                analogies += score_analogies(name, loaded, questions, restrict_vocab, match)
-            del loaded  # before the next file is read
-    scores = [s for name in named for s in score_pairs(name, pair_sets, cosines[name], unknown)]
-    evaluation = Evaluation(scores, compare(pair_sets, cosines), analogies, match, unknown)
-    if plot is not None:
-        from lexspace.figures.scores import plot_scores
-
-        plot_scores(evaluation, plot)
+        plot_scores(evaluation, options["plot"])
     return evaluation
 
 
-def _expanded(on: SetSource | Sequence[SetSource] | None) -> list[SetSource]:
-    given = [on] if isinstance(on, str | os.PathLike | PairSet | AnalogySet) else on or ["test"]
+@public
+def load_pairs(
+    source: PairSet | PathName, *, rated: bool = True, **options: Unpack[PairReading]
+) -> PairSet:
+    """Read a catalog set by name, or a CSV, TSV, space-separated or Excel table.
+
+    With `rated=False` a table needs only the words, and its ratings are NaN.
+    """
+    return source if isinstance(source, PairSet) else read_pairs(source, options, rated)
+
+
+def development_sets() -> list[PairSet]:
+    """SimVerb-3500, RW, MTurk-287 and `men-dev`, less the pairs of the other five test sets.
+
+    A pair is dropped in either order and any case. MEN is not among the five, since two thirds
+    of it is `men-dev`. Each set's name is its catalog name after `dev:`.
+    """
+    tests = (load_pairs(name) for name in TEST_SETS if name != "men")
+    return without_test_pairs(map(load_pairs, DEVELOPMENT_SOURCES), tests)
+
+
+def _expanded(on: SetSource | Sequence[SetSource] | None) -> list[Any]:
+    given: Sequence[Any] = (on or ["test"]) if on is None or isinstance(on, list | tuple) else [on]
     sources: list[SetSource] = []
     for source in given:
         group: Sequence[SetSource] = [source]
@@ -99,16 +97,3 @@ def _expanded(on: SetSource | Sequence[SetSource] | None) -> list[SetSource]:
         # A set named twice would count twice in the mean.
         sources += [each for each in group if each not in sources]
     return sources
-
-
-def _rated(pairs: PairSet) -> PairSet:
-    """A caller's own set, checked as a file would be."""
-    ratings = np.asarray(pairs.ratings, np.float64)
-    if ratings.shape != (len(pairs),) or not np.isfinite(ratings).all():
-        raise InputError(f"{pairs.name} needs one finite rating for each of its pairs")
-    return replace(pairs, first=list(pairs.first), second=list(pairs.second), ratings=ratings)
-
-
-def _distinct(sets: list[PairSet | AnalogySet]) -> list[PairSet | AnalogySet]:
-    names = numbered([MEAN, *(each.name for each in sets)])[1:]
-    return [replace(each, name=name) for each, name in zip(sets, names, strict=True)]

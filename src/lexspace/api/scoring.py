@@ -1,26 +1,24 @@
 """`score`: a column of cosines added to the user's own sheet."""
 
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from itertools import count
-from typing import Any, get_args
+from typing import Any, Unpack
 
 import polars as pl
 
-from lexspace.core.vectors import Vectors
-from lexspace.core.vocabulary import UNKNOWN, Match
-from lexspace.io.guard import one_run
-from lexspace.io.input import ENCODING
-from lexspace.io.output import PathName
+from lexspace.api.calls import public
+from lexspace.api.options import ScoreOptions
+from lexspace.api.sources import VectorSource, open_vectors
+from lexspace.core.vocabulary import UNKNOWN
 from lexspace.io.pair_columns import chosen_columns, word_columns
-from lexspace.io.sheets import Decimal, check_sheet_output, write_with_columns
-from lexspace.io.tables import Column, Sheet, open_table
-from lexspace.io.vectors import VectorSource, load_vectors
-from lexspace.runtime.errors import InputError, OptionError, check_choice
-from lexspace.runtime.messages import counted
+from lexspace.io.sheets.extend import check_sheet_output, write_with_columns
+from lexspace.io.tables import Sheet, open_table
+from lexspace.runtime.aliases import PathName
+from lexspace.runtime.errors import InputError, OptionError
+from lexspace.runtime.messages import counted, option
 from lexspace.runtime.progress import note
-from lexspace.runtime.threads import limit_threads
-from lexspace.search.lookup import Lookup, Phrases, WordReport, check_lookup, look_up
+from lexspace.search.lookup import Lookup, WordReport, look_up
 
 _SIDES = ("first", "second")
 _DECIMALS = 6
@@ -38,22 +36,9 @@ class ScoreReport(WordReport):
         return super().to_json() | {"rows": self.rows, "scored": self.scored, "added": self.added}
 
 
-@one_run()
+@public
 def score(
-    vectors: VectorSource,
-    table: PathName,
-    output: PathName,
-    *,
-    columns: Sequence[Column] | None = None,
-    name: str = "similarity",
-    match: Match = "loose",
-    phrases: Phrases = "whole",
-    decimal: Decimal | None = None,
-    header: bool | None = None,
-    sheet: str | None = None,
-    encoding: str = ENCODING,
-    threads: int | None = None,
-    load: Callable[[VectorSource], Vectors] = load_vectors,
+    vectors: VectorSource, table: PathName, output: PathName, **options: Unpack[ScoreOptions]
 ) -> ScoreReport:
     """Copy a CSV, TSV or Excel `table` to `output`, with the cosine of two `columns` added.
 
@@ -61,29 +46,29 @@ def score(
     otherwise, a further column gives that key. With `phrases="mean"`, an unknown phrase is scored
     by the mean of its known parts. For words in memory, see `Vectors.similarities`.
     """
-    check_lookup(match, phrases)
-    check_choice("decimal", decimal or "point", get_args(Decimal))
+    name, columns = options["name"], options["columns"]
     if not name.strip():
         raise OptionError("the new column needs a name")
-    layout = open_table(table, encoding=encoding, names=columns or (), header=header, sheet=sheet)
+    layout = open_table(table, options, names=columns or ())
     check_sheet_output(layout, output)
     chosen = chosen_columns(layout, columns, "A,B") if columns else word_columns(layout, "A,B")
     records = pl.concat(layout.records(dict(zip(_SIDES, chosen, strict=True))))
     is_data = records["role"] == "data"
     if not is_data.any():
         raise InputError("it has a header and no rows", table)
-    _note_doubts(layout, records, header)
+    _note_doubts(layout, records, options["header"])
     words = records.select(pl.when(is_data).then(pl.col(_SIDES)))
 
-    with limit_threads(threads):
-        distinct = pl.concat(words.get_columns()).drop_nulls().unique(maintain_order=True)
-        found = look_up(load(vectors), distinct.to_list(), match, phrases)
-        rows = words.select(pl.all().cast(pl.Enum(distinct)).to_physical().cast(pl.Int64))
-        cosines = found.vectors.similarities(*(side.to_numpy() for side in rows.fill_null(UNKNOWN)))
+    distinct = pl.concat(words.get_columns()).drop_nulls().unique(maintain_order=True)
+    found = look_up(
+        open_vectors(vectors, options), distinct.to_list(), options["match"], options["phrases"]
+    )
+    rows = words.select(pl.all().cast(pl.Enum(distinct)).to_physical().cast(pl.Int64))
+    cosines = found.vectors.similarities(*(side.to_numpy() for side in rows.fill_null(UNKNOWN)))
 
     values = pl.Series(name, cosines, nan_to_null=True).round(_DECIMALS)
     added = _renamed([values, *_matched_keys(layout, chosen, words, found)], layout.header or ())
-    write_with_columns(layout, records, added, output, decimal)
+    write_with_columns(layout, records, added, output, options["decimal"])
     total, scored = int(is_data.sum()), values.count()
     summary = (
         f"Scored {scored:,} of {counted(total, 'rows')} on "
@@ -97,7 +82,10 @@ def score(
 
 def _note_doubts(layout: Sheet, records: pl.DataFrame, header: bool | None) -> None:
     if header is None and layout.header is None:
-        note(f"{layout.path}: the first row is scored too; if it is a header, add --header.")
+        note(
+            f"{layout.path}: the first row is scored too; "
+            f"if it is a header, add {option('header', True)}."
+        )
     comments = records.filter(pl.col("role") == "remark", pl.col("line") > layout.first_line)
     if len(comments):
         note(

@@ -7,8 +7,7 @@ import numpy as np
 
 from lexspace.browse.tree import Role, Tree
 from lexspace.core.lexicon import Lexicon, Node
-from lexspace.core.relations import Kind, Relation
-from lexspace.io.lexicons import is_unstated
+from lexspace.core.relations import Kind, Relation, is_unstated
 from lexspace.runtime.arrays import Ints
 from lexspace.text.folding import fold
 

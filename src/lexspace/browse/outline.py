@@ -2,16 +2,13 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
-from typing import Any
 from weakref import WeakKeyDictionary, proxy
 
 from lexspace.browse.links import NO_SENSE, Link, Links
 from lexspace.browse.tree import Tree
 from lexspace.core.lexicon import Lexicon
 from lexspace.core.relations import Kind
-from lexspace.core.vocabulary import Match
-from lexspace.io.lexicons import load_lexicon
-from lexspace.runtime.errors import OptionError, check_at_least
+from lexspace.runtime.errors import OptionError
 
 SISTER = "sister"
 MAX_DEPTH = 100
@@ -20,48 +17,6 @@ _FIRST = (Kind.SYNONYM, *_HIERARCHIES, Kind.ANTONYM, Kind.SIMILAR)
 
 # An index refers to its lexicon weakly, so that both go when the user lets go of the lexicon.
 _indexes: WeakKeyDictionary[Lexicon, Links] = WeakKeyDictionary()
-
-
-def relations(
-    lexicon: Any,
-    word: str,
-    other: str | None = None,
-    *,
-    only: Sequence[str] = (),
-    sense: int | None = None,
-    full: bool = False,
-    limit: int | None = None,
-    glosses: bool = True,
-    match: Match = "loose",
-) -> Tree:
-    """A word's senses and related words; with `other`, the strongest paths between the two.
-
-    `lexicon` is a Lexicon, a catalog name or a path. `only` keeps the relations of these names
-    or kinds (`sister` is one), and `sense` keeps the n-th sense, counted from 1. `full` follows
-    hierarchies to their ends, which gives inherited hypernyms and full hyponyms. `limit` is the
-    most entries under one relation (12, or all with `full`) or the most paths (3). Without
-    `glosses`, paths do not pass through the words of definitions.
-
-    >>> relations([("oak", "tree")], "oak")
-    oak
-    └─ link
-       └─ tree
-    """
-    check_at_least("sense", sense, 1)
-    check_at_least("limit", limit, 1)
-    only = [only] if isinstance(only, str) else only
-    lexicon = load_lexicon(lexicon)
-    node = lexicon.vocabulary.require(word, match)
-    if other is None:
-        _check_names(lexicon, only)
-        outline = Outline(links_of(lexicon), only, full, limit or (None if full else 12))
-        return outline.of(node, sense)
-    if sense is not None or full:
-        raise OptionError("sense and full apply to one word, not to paths between two")
-    from lexspace.browse.paths import path_finder
-
-    finder = path_finder(lexicon, tuple(only), glosses)
-    return finder.between(node, lexicon.vocabulary.require(other, match), limit or 3)
 
 
 def links_of(lexicon: Lexicon) -> Links:
@@ -153,7 +108,7 @@ class Outline:
         return parent
 
 
-def _check_names(lexicon: Lexicon, names: Sequence[str]) -> None:
+def check_relation_names(lexicon: Lexicon, names: Sequence[str]) -> None:
     known = {each.lower() for r in lexicon.relations for each in (r.name, r.kind)} - {"sense"}
     if known & {Kind.BROADER, Kind.NARROWER}:
         known |= {Kind.BROADER, Kind.NARROWER, SISTER}

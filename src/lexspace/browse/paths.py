@@ -15,7 +15,6 @@ from lexspace.core.lexicon import Lexicon
 from lexspace.core.relations import Kind
 from lexspace.graph.build import build_graph
 from lexspace.graph.glosses import EXAMPLE
-from lexspace.graph.options import GraphOptions
 from lexspace.runtime.arrays import Ints, Sparse
 from lexspace.runtime.errors import OptionError
 
@@ -36,7 +35,7 @@ class PathFinder:
         glosses = glosses and not relations
         if not any(relation.kind.attracts for relation in lexicon.relations):
             relations = relations or ["all"]  # a list of antonyms has nothing else to follow
-        graph = build_graph(lexicon, GraphOptions(relations=relations, glosses=glosses))
+        graph = build_graph(lexicon, {"relations": relations, "glosses": glosses})
         self._links = Links(graph.lexicon)
         weights = csr_array(graph.matrix + graph.matrix.T, dtype=np.float64)
         weights.eliminate_zeros()

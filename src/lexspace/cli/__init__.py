@@ -1,45 +1,41 @@
-"""The command line: parsing and printing only. Each command is `command` in its own module.
+"""The command line: parsing and printing only. Each command calls one public function.
 
-Those modules import nothing heavy at the top, so that `--help` is instant.
+These modules import nothing heavy at the top, so that `--help` is instant.
 """
 
-import importlib
 import os
 from typing import Any
 
 import click
 
+from lexspace.cli import files, make, measure, plot, use
 from lexspace.cli.signals import stop_on_signals
 from lexspace.io.guard import one_run
 from lexspace.runtime.errors import LexspaceError
 from lexspace.runtime.progress import show_progress
+from lexspace.runtime.version import __version__
 
-_SECTIONS = {
-    "Make vectors": ["embed", "retrofit", "combine"],
-    "Measure them": ["evaluate", "hold-out", "reproduce"],
-    "Use them": ["neighbors", "analogy", "score", "matrix", "relations", "explore", "plot"],
-    "Files and data": ["inspect", "convert", "edges", "datasets"],
+_SECTIONS: dict[str, list[click.Command]] = {
+    "Make vectors": [make.embed, make.retrofit, make.combine],
+    "Measure them": [measure.evaluate, measure.hold_out, measure.reproduce],
+    "Use them": [
+        use.neighbors,
+        use.analogy,
+        use.score,
+        use.matrix,
+        use.relations,
+        use.explore,
+        plot.plot,
+    ],
+    "Files and data": [files.inspect, files.convert, files.edges, files.datasets],
 }
 
 
 class _Commands(click.Group):
-    def list_commands(self, ctx: click.Context) -> list[str]:
-        return [name for names in _SECTIONS.values() for name in names]
-
-    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
-        if cmd_name not in self.list_commands(ctx):
-            return None
-        module = f"lexspace.cli.{cmd_name.replace('-', '_')}"
-        command: click.Command = importlib.import_module(module).command
-        return command
-
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
-        for title, names in _SECTIONS.items():
-            commands = {name: self.get_command(ctx, name) for name in names}
+        for title, commands in _SECTIONS.items():
             with formatter.section(title):
-                formatter.write_dl(
-                    [(f"{name:9}", c.get_short_help_str(66)) for name, c in commands.items() if c]
-                )
+                formatter.write_dl([(f"{c.name:9}", c.get_short_help_str(66)) for c in commands])
 
     def invoke(self, ctx: click.Context) -> Any:
         try:
@@ -53,10 +49,11 @@ class _Commands(click.Group):
 
 @click.group(
     cls=_Commands,
+    commands=[command for commands in _SECTIONS.values() for command in commands],
     context_settings={"help_option_names": ["-h", "--help"], "show_default": True},
     epilog="Start with: lexspace embed wordnet -o wordnet.safetensors",
 )
-@click.version_option(package_name="lexspace")
+@click.version_option(__version__)
 def app() -> None:
     """Turn lexical graphs into word vectors, improve text vectors with them, and measure both."""
 

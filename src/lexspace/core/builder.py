@@ -8,9 +8,9 @@ from typing import Literal
 
 import numpy as np
 
-from lexspace.core.lexicon import Edges, Lexicon, Node, Nodes
+from lexspace.core.lexicon import Edges, Lexicon, Node
 from lexspace.core.provenance import ReadReport, Source
-from lexspace.core.relations import Relation
+from lexspace.core.relations import Nodes, Relation
 from lexspace.core.vocabulary import Alias
 from lexspace.runtime.arrays import Ints
 from lexspace.runtime.errors import InputError

@@ -4,16 +4,13 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import IntEnum
 from functools import cached_property
-from typing import Literal
 
 import numpy as np
 
 from lexspace.core.provenance import ReadReport, Source
-from lexspace.core.relations import Kind, Relation
+from lexspace.core.relations import Kind, Nodes, Relation
 from lexspace.core.vocabulary import Alias, Rank, Vocabulary
-from lexspace.runtime.arrays import Bools, Floats, Ints
-
-Nodes = Literal["words", "concepts", "all"]
+from lexspace.runtime.arrays import Bools, Floats, Ints, Sparse
 
 
 class Node(IntEnum):
@@ -80,10 +77,31 @@ class Edges:
             via,
         )
 
-    def pair_codes(self, reverse: bool = False) -> Ints:
-        """One integer for each (head, tail), or (tail, head), to sort and compare by."""
-        first, second = (self.tails, self.heads) if reverse else (self.heads, self.tails)
-        return first.astype(np.int64) << 32 | second
+    def to_matrix(self, size: int, *, weighted: bool = True) -> Sparse:
+        """The (size x size) CSR array from head to tail: summed weights, or else booleans."""
+        from scipy.sparse import csr_array
+
+        values = self.weights if weighted else np.ones(len(self), bool)
+        return csr_array((values, (self.heads, self.tails)), shape=(size, size))
+
+    def adjacency(self, size: int) -> Sparse:
+        """The symmetric boolean matrix of the nodes that an edge joins."""
+        links = self.to_matrix(size, weighted=False)
+        return links + links.T
+
+    def components(self, size: int) -> Ints:
+        """The number of each node's connected component, whatever the edges' direction."""
+        from scipy.sparse.csgraph import connected_components
+
+        links = self.to_matrix(size, weighted=False)
+        return np.asarray(connected_components(links, directed=False)[1])
+
+    def reversed(self) -> "Edges":
+        return Edges(self.tails, self.heads, self.relations, self.weights)
+
+    def pair_codes(self) -> Ints:
+        """One integer for each (head, tail), to sort and compare by."""
+        return self.heads.astype(np.int64) << 32 | self.tails
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -139,6 +157,10 @@ class Lexicon:
 
     def edges_of(self, *kinds: Kind) -> Edges:
         return self.edges[self.edges_where(lambda relation: relation.kind in kinds)]
+
+    @property
+    def attracting_edges(self) -> Edges:
+        return self.edges[self.edges_where(lambda relation: relation.kind.attracts)]
 
     def gloss(self, node: int) -> str:
         """The node's definition in the first language that has one, or ""."""

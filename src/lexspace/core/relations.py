@@ -1,7 +1,9 @@
 """What an edge can be. Readers name it; `lexspace.graph` decides what it weighs."""
 
 from enum import StrEnum
-from typing import NamedTuple
+from typing import Literal, NamedTuple
+
+Nodes = Literal["words", "concepts", "all"]  # which nodes get a vector
 
 
 class Kind(StrEnum):
@@ -46,3 +48,9 @@ SENSE = Relation("sense", Kind.SENSE)
 SYNONYM = Relation("synonym", Kind.SYNONYM)
 ANTONYM = Relation("antonym", Kind.ANTONYM)
 GLOSS = Relation("gloss", Kind.GLOSS)
+UNSTATED = Relation("link", Kind.RELATED)  # the file never said what its pairs are
+
+
+def is_unstated(relation: Relation) -> bool:
+    """Whether this is UNSTATED, with or without a direction and weights."""
+    return relation.name == UNSTATED.name

@@ -1,19 +1,59 @@
 """A table of results that prints in a terminal, shows in a notebook and converts to data."""
 
 import html
+from abc import ABC, abstractmethod
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from operator import itemgetter
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
+from lexspace.runtime.errors import import_extra
 from lexspace.runtime.messages import printable
+
+if TYPE_CHECKING:
+    import pandas as pd
+    import polars as pl
 
 _SHOWN_IN_NOTEBOOK = 200
 _DEFAULT_FORMATS = {int: ",", float: ".3f"}
 
 
+class Tabular(ABC):
+    """A result that converts to a data frame."""
+
+    @abstractmethod
+    def to_dicts(self) -> list[dict[str, Any]]:
+        """One dict a row."""
+
+    def to_pandas(self) -> "pd.DataFrame":
+        return import_extra("pandas").DataFrame(self._by_column())
+
+    def to_polars(self) -> "pl.DataFrame":
+        import polars as pl
+
+        return pl.DataFrame(self._by_column(), strict=False)
+
+    def _by_column(self) -> Mapping[str, Sequence[Any]]:
+        rows = self.to_dicts()
+        names = dict.fromkeys(name for row in rows for name in row)
+        return {name: [row.get(name) for row in rows] for name in names}
+
+
+class Report(Tabular):
+    """A result that prints as several tables, in a terminal or a notebook."""
+
+    @abstractmethod
+    def tables(self) -> list["Table"]: ...
+
+    def __repr__(self) -> str:
+        return "\n\n".join(map(repr, self.tables()))
+
+    def _repr_html_(self) -> str:
+        return "".join(table._repr_html_() for table in self.tables())
+
+
 @dataclass(frozen=True, repr=False)
-class Table:
+class Table(Tabular):
     """Rows under named columns. `formats` holds a format spec for display, by column.
 
     >>> print(Table(["word", "score"], [("car", 0.912)], formats={"score": ".2f"}))
@@ -41,8 +81,10 @@ class Table:
         return [row[position] for row in self.rows]
 
     def to_dicts(self) -> list[dict[str, Any]]:
-        """One dict a row, as `pandas.DataFrame` and `polars.DataFrame` accept."""
         return [dict(zip(self.columns, row, strict=True)) for row in self.rows]
+
+    def _by_column(self) -> Mapping[str, Sequence[Any]]:
+        return {name: self.column(name) for name in self.columns}  # also when there are no rows
 
     def __repr__(self) -> str:
         columns = [

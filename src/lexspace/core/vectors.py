@@ -1,26 +1,35 @@
 """Vectors: a vocabulary, a float32 matrix and their provenance."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
-from os import PathLike
-from typing import TYPE_CHECKING, Any, Literal
+from typing import TYPE_CHECKING, Literal, Unpack
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from lexspace.core.provenance import Provenance, ReadReport
-from lexspace.core.vocabulary import UNKNOWN, Match, Vocabulary
+from lexspace.core.vocabulary import UNKNOWN, Vocabulary
 from lexspace.linalg.rows import row_lengths
 from lexspace.linalg.topk import pair_cosines
+from lexspace.runtime.aliases import PathName
 from lexspace.runtime.arrays import Floats, Ints
-from lexspace.runtime.device import Device
-from lexspace.runtime.errors import InputError, UnknownWordError
+from lexspace.runtime.errors import InputError, OptionError, UnknownWordError, import_extra
+from lexspace.runtime.messages import some_of
 from lexspace.runtime.threads import blocks, map_threads
+from lexspace.text.folding import Match
 
 if TYPE_CHECKING:
+    import pandas as pd
+    import polars as pl
+    from gensim.models import KeyedVectors
+
+    from lexspace.api.options import NeighborOptions
+    from lexspace.api.queries import Query
     from lexspace.core.table import Table
     from lexspace.search.neighbors import Neighbors
 
+_ROWS_PER_TASK = 65_536
 _PAIRS_PER_TASK = 16_384
 _PAIRS_IN_CACHE = 256
 
@@ -44,6 +53,9 @@ class Vectors:
                 f"{len(self.vocabulary):,} keys need a matrix with one row each, "
                 f"not one of shape {self.matrix.shape}"
             )
+        if not isinstance(keys, Vocabulary) and len(set(self.keys)) < len(self):
+            repeated = [key for key, count in Counter(self.keys).items() if count > 1]
+            raise InputError(f"each key needs one row, but {some_of(repeated)} came more than once")
 
     @property
     def keys(self) -> Sequence[str]:
@@ -67,8 +79,23 @@ class Vectors:
     def __contains__(self, word: str) -> bool:
         return self.vocabulary.find(word) != UNKNOWN
 
-    def __getitem__(self, word: str) -> Floats:
-        return np.asarray(self.matrix[self.vocabulary.require(word)])
+    def __getitem__(self, words: str | Iterable[str]) -> Floats:
+        """A word's vector, or a row for each of several words.
+
+        >>> Vectors(["car", "truck"], [[1, 0], [3, 4]])[["truck", "car"]].tolist()
+        [[3.0, 4.0], [1.0, 0.0]]
+        """
+        if isinstance(words, str):
+            return np.asarray(self.matrix[self.vocabulary.require(words)])
+        if not isinstance(words, Iterable):
+            raise InputError(
+                f"give a word or a list of words, not {words!r}; `matrix` has the rows"
+            )
+        words = list(map(str, words))
+        rows = self.vocabulary.rows(words)
+        for missing in np.flatnonzero(rows == UNKNOWN)[:1]:
+            self.vocabulary.require(words[missing])
+        return self.matrix[rows]
 
     def __repr__(self) -> str:
         return f"<Vectors: {len(self):,} keys, {self.dim} dimensions>"
@@ -76,7 +103,12 @@ class Vectors:
     @cached_property
     def lengths(self) -> Floats:
         """The Euclidean length of each vector."""
-        return np.asarray(row_lengths(self.matrix))
+        parts = [self.matrix[rows] for rows in blocks(len(self), _ROWS_PER_TASK)] or [self.matrix]
+        return np.concatenate(list(map_threads(row_lengths, parts)))
+
+    def take(self, rows: Ints) -> "Vectors":
+        """The given rows, in that order."""
+        return Vectors(self.vocabulary.take(rows), self.matrix[rows], self.provenance)
 
     def row(self, word: str, match: Match = "loose") -> int:
         """The row of a word whose vector is not all zero, or an `UnknownWordError`."""
@@ -129,53 +161,52 @@ class Vectors:
             return words
         return self.vocabulary.rows(map(str, words), match)
 
-    def neighbors(
-        self,
-        words: str | Iterable[str] | PathLike[str],
-        k: int = 10,
-        *,
-        among: Iterable[str] | PathLike[str] | None = None,
-        threshold: float | None = None,
-        to_lang: str | None = None,
-        match: Match = "loose",
-        device: Device = "cpu",
-        threads: int | None = None,
-    ) -> "Neighbors":
-        """The `k` nearest keys to one word or to each of several. See `lexspace.neighbors`."""
-        from lexspace.search.neighbors import neighbors
+    def to_pandas(self) -> "pd.DataFrame":
+        """A frame with a column for each dimension, indexed by key."""
+        pandas = import_extra("pandas")
+        return pandas.DataFrame(self.matrix, pandas.Index(self.keys, name="key"), copy=True)
 
-        return neighbors(
-            self,
-            words,
-            k,
-            among=among,
-            threshold=threshold,
-            to_lang=to_lang,
-            match=match,
-            device=device,
-            threads=threads,
-        )
+    def to_polars(self) -> "pl.DataFrame":
+        """A frame with the column `key`, then one for each dimension."""
+        import polars as pl
+
+        frame = pl.from_numpy(self.matrix, list(map(str, range(self.dim))), orient="row")
+        return frame.insert_column(0, pl.Series("key", self.keys, pl.String))
+
+    def to_frame(
+        self, library: Literal["pandas", "polars"] = "pandas"
+    ) -> "pd.DataFrame | pl.DataFrame":
+        """`to_pandas` or `to_polars`, by name."""
+        if library not in ("pandas", "polars"):
+            raise OptionError(f"library must be one of pandas, polars, not {library!r}")
+        return self.to_pandas() if library == "pandas" else self.to_polars()
+
+    def to_gensim(self) -> "KeyedVectors":
+        """A `KeyedVectors` with the same keys, in order, and its own copy of the matrix."""
+        keyed = import_extra("gensim.models").KeyedVectors(self.dim)
+        keyed.index_to_key, keyed.vectors = list(self.keys), np.array(self.matrix)
+        keyed.key_to_index = {key: row for row, key in enumerate(self.keys)}
+        keyed.next_index = len(self)
+        return keyed
+
+    # The methods below call upward into api/, because users expect them here.
+
+    def neighbors(
+        self, words: "Query | None" = None, k: int = 10, **options: Unpack["NeighborOptions"]
+    ) -> "Neighbors":
+        """The `k` nearest keys to words or to vectors. See `lexspace.neighbors`."""
+        from lexspace.api.queries import neighbors
+
+        return neighbors(self, words, k, **options)
 
     def analogy(self, a: str, b: str, c: str, k: int = 10, *, match: Match = "loose") -> "Table":
         """The `k` best answers to "a is to b as c is to what?". See `lexspace.analogy`."""
-        from lexspace.search.analogy import analogy
+        from lexspace.api.queries import analogy
 
         return analogy(self, a, b, c, k, match=match)
 
-    def to_gensim(self) -> Any:
-        """A `gensim.models.KeyedVectors` with the same keys, in order."""
-        from lexspace.io.vectors.interop import to_gensim
-
-        return to_gensim(self)
-
-    def to_frame(self, library: Literal["pandas", "polars"] = "pandas") -> Any:
-        """A pandas frame indexed by key, or a Polars frame whose first column is `key`."""
-        from lexspace.io.vectors.interop import to_frame
-
-        return to_frame(self, library)
-
-    def save(self, path: str | PathLike[str]) -> None:
+    def save(self, path: PathName) -> None:
         """Write the vectors, whole or not at all. The path's ending picks the format."""
-        from lexspace.io.vectors import save_vectors
+        from lexspace.api.files import save_vectors
 
         save_vectors(self, path)

@@ -10,10 +10,9 @@ from typing import Literal, NamedTuple
 import numpy as np
 
 from lexspace.runtime.arrays import Ints
-from lexspace.runtime.errors import UnknownWordError, check_choice
-from lexspace.text.folding import as_written, fold, normal_form, spaced
+from lexspace.runtime.errors import OptionError, UnknownWordError
+from lexspace.text.folding import Match, as_written, fold, normal_form, spaced
 
-Match = Literal["loose", "exact"]
 UNKNOWN = -1
 
 
@@ -88,7 +87,6 @@ class Vocabulary:
 
     def rows(self, words: Iterable[str], match: Match | Literal["cased"] = "loose") -> Ints:
         """`find` for many words."""
-        check_choice("match", match, tuple(_STEPS))
         words, exact = list(words), self._keys_by(as_written)
         rows = np.fromiter(map(exact.get, words, repeat(UNKNOWN)), np.int64, len(words))
         misses = np.flatnonzero(rows == UNKNOWN).tolist()
@@ -100,7 +98,6 @@ class Vocabulary:
 
     def require(self, word: str, match: Match = "loose") -> int:
         """The row of `word`, or an `UnknownWordError` that says why there is none."""
-        check_choice("match", match, tuple(_STEPS))
         rows = self.candidates(word, match)
         if len(rows) == 1:
             return rows[0]
@@ -146,6 +143,8 @@ class Vocabulary:
 
     def _candidates(self, words: list[str], match: str) -> dict[str, Sequence[int]]:
         """The matching rule, a step at a time over all the words that are still unmatched."""
+        if match not in _STEPS:
+            raise OptionError(f"match must be loose or exact, not {match!r}")
         exact, found = self._keys_by(as_written), dict[str, Sequence[int]]()
         for step in _STEPS[match]:
             if not words:

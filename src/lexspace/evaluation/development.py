@@ -1,30 +1,25 @@
 """The sets to report on, and the separate sets to choose options on."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 
 import numpy as np
 
-from lexspace.io.pairs import PairSet, load_pairs
+from lexspace.core.sets import PairSet
 from lexspace.text.folding import fold
 
 TEST_SETS = ("simlex999", "ws353-sim", "rg65", "ws353-rel", "men", "mturk771")
 DEVELOPMENT_SOURCES = ("simverb3500", "rw", "mturk287", "men-dev")
 
 
-def development_sets() -> list[PairSet]:
-    """SimVerb-3500, RW, MTurk-287 and `men-dev`, less the pairs of the other five test sets.
-
-    A pair is dropped in either order and any case. MEN is not among the five, since two thirds
-    of it is `men-dev`. Each set's name is its catalog name after `dev:`.
-    """
-    reserved = {
-        pair for name in TEST_SETS if name != "men" for pair in _unordered(load_pairs(name))
-    }
+def without_test_pairs(sets: Iterable[PairSet], tests: Iterable[PairSet]) -> list[PairSet]:
+    """The sets less any pair of the tests, in either order and any case, named `dev:NAME`."""
+    reserved = {pair for pairs in tests for pair in _unordered(pairs)}
     return [
         replace(pairs, name=f"dev:{pairs.name}").where(
             np.array([pair not in reserved for pair in _unordered(pairs)])
         )
-        for pairs in map(load_pairs, DEVELOPMENT_SOURCES)
+        for pairs in sets
     ]
 
 

@@ -1,68 +1,42 @@
-"""`hold_out`: evaluation without human ratings, by how well hidden links are recovered."""
+"""Evaluation without human ratings, by how well hidden links are recovered."""
 
 import time
 from collections.abc import Callable, Sequence
 
 import numpy as np
-from scipy.sparse import csr_array
 
-from lexspace.api.embedding import embed
-from lexspace.core.lexicon import Edges, Lexicon
-from lexspace.core.merge import merge_lexicons
-from lexspace.core.relations import Kind
+from lexspace.core.lexicon import Edges
 from lexspace.core.table import Table
 from lexspace.core.vectors import Vectors
 from lexspace.core.vocabulary import UNKNOWN
-from lexspace.evaluation.split import Split, split_links
-from lexspace.io.lexicons import LexiconSource, load_lexicons
+from lexspace.evaluation.split import Split
 from lexspace.linalg.rows import unit_rows
-from lexspace.methods.recipe import MethodName, load_method
-from lexspace.runtime.arrays import Floats, Ints, Sparse
-from lexspace.runtime.errors import check_whole
+from lexspace.methods.contract import Run
+from lexspace.methods.recipe import make_recipe
+from lexspace.methods.run import embed_lexicon
+from lexspace.runtime.arrays import Floats, Ints
 from lexspace.runtime.messages import counted
 from lexspace.runtime.progress import without_notes
-from lexspace.runtime.threads import blocks, limit_threads
+from lexspace.runtime.threads import blocks
 
 _SCORES_AT_ONCE = 20_000_000
 _LEAST_FOR_ERROR = 20  # links
 
 
-def hold_out(
-    *lexicons: LexiconSource,
-    methods: Sequence[MethodName] = ("katz", "walk", "sme"),
-    share: float = 0.1,
-    relations: Sequence[str] = (),
-    glosses: bool | None = None,
-    dim: int = 300,
-    seed: int = 0,
-    threads: int | None = None,
-) -> Table:
-    """Hide a share of the links, embed the rest, and rank each hidden tail by cosine to its head.
-
-    A tail competes with all nodes of its type, except the head and the head's other links. The
-    table gives the mean reciprocal rank, and how often the tail came first or in the top ten,
-    beside a baseline that ranks by degree alone. `relations` chooses the links to hide. Glosses
-    often name the answer, so by default each method runs with and without them.
-    """
-    check_whole("seed", seed, 0)
-    methods = [methods] if isinstance(methods, str) else methods  # type: ignore[list-item]
-    for method in methods:
-        load_method(method)
-    lexicon = merge_lexicons(load_lexicons(lexicons))
-    wanted = relations.split(",") if isinstance(relations, str) else relations
-    split = split_links(lexicon, share, wanted, seed)
+def compare_methods(split: Split, methods: Sequence[str], glosses: bool | None, run: Run) -> Table:
+    """See `lexspace.hold_out`."""
+    lexicon = split.rest
     has_glosses = any(lexicon.glosses.values())
     conditions = (
         [True, False] if glosses is None and has_glosses else [bool(glosses and has_glosses)]
     )
     rows: list[tuple[object, ...]] = []
-    with limit_threads(threads), without_notes():
+    with without_notes():
         for method in methods:
             for condition in conditions:
                 started = time.perf_counter()
-                vectors = embed(
-                    split.rest, method=method, glosses=condition, nodes="all", dim=dim, seed=seed
-                )
+                recipe = make_recipe(lexicon, method, "default", {"glosses": condition})
+                vectors = embed_lexicon(lexicon, recipe, "all", run)
                 seconds = time.perf_counter() - started
                 summary = _summary(rank_by_cosine(split, vectors))
                 rows.append((method, "yes" if condition else "no", *summary, seconds))
@@ -89,14 +63,14 @@ def rank_by_cosine(split: Split, vectors: Vectors) -> Floats:
 
 
 def rank_by_degree(split: Split) -> Floats:
-    degrees = np.diff(_links(split.rest.edges, split.rest).indptr).astype(np.float32)
+    degrees = np.diff(split.rest.edges.adjacency(len(split.rest.names)).indptr).astype(np.float32)
     return _ranks(split, lambda heads: np.tile(degrees, (len(heads), 1)))
 
 
 def _ranks(split: Split, scores_from: Callable[[Ints], Floats]) -> Floats:
     lexicon = split.rest
-    attracting = lexicon.edges_of(*(kind for kind in Kind if kind.attracts))
-    known = _links(Edges.joined([attracting, Edges.of(split.heads, split.tails, 0)]), lexicon)
+    links = Edges.joined([lexicon.attracting_edges, Edges.of(split.heads, split.tails, 0)])
+    known = links.adjacency(len(lexicon.names))
     is_linked, ranks = np.diff(known.indptr) > 0, []
     for part in blocks(len(split.heads), max(1, _SCORES_AT_ONCE // len(lexicon.names))):
         heads, tails = split.heads[part], split.tails[part]
@@ -109,12 +83,6 @@ def _ranks(split: Split, scores_from: Callable[[Ints], Floats]) -> Floats:
         )
         ranks.append(1 + above + level / 2)
     return np.concatenate(ranks)
-
-
-def _links(edges: Edges, lexicon: Lexicon) -> Sparse:
-    size = len(lexicon.names)
-    links = csr_array((np.ones(len(edges), bool), (edges.heads, edges.tails)), shape=(size, size))
-    return links + links.T
 
 
 def _summary(ranks: Floats) -> tuple[float | None, ...]:

@@ -3,7 +3,8 @@
 from dataclasses import dataclass, field
 from typing import Any
 
-from lexspace.io.pairs import PairSet
+from lexspace.core.sets import PairSet
+from lexspace.evaluation.statistics import Estimate
 from lexspace.runtime.arrays import Floats
 
 MEAN = "mean"
@@ -57,3 +58,8 @@ class Comparison:
 
     def to_dict(self) -> dict[str, Any]:
         return dict(vars(self))
+
+
+def as_score(vectors: str, set_name: str, estimate: Estimate, covered: int, total: int) -> Score:
+    value, _, low, high = (100 * each for each in estimate)
+    return Score(vectors, set_name, value, low, high, covered, total, covered / max(total, 1))

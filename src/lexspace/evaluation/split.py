@@ -9,7 +9,8 @@ from lexspace.core.lexicon import Edges, Lexicon, Node
 from lexspace.core.relations import Kind
 from lexspace.graph.select import choose_relations
 from lexspace.runtime.arrays import Ints
-from lexspace.runtime.errors import InputError, OptionError
+from lexspace.runtime.errors import InputError
+from lexspace.runtime.messages import option
 
 MOST_HELD_OUT = 5000
 
@@ -29,8 +30,6 @@ def split_links(lexicon: Lexicon, share: float, relations: Sequence[str], seed: 
     A link goes with every other edge between its two ends, in either direction and of any
     relation, and with the links between their senses. Both ends always keep another link.
     """
-    if not 0 < share < 1:
-        raise OptionError(f"share must be above 0 and below 1, not {share}")
     chosen, edges = choose_relations(lexicon, relations), lexicon.edges
     codes = _pair_codes(edges)
     is_link = lexicon.edges_where(lambda r: r.kind.attracts and r.kind is not Kind.SENSE)
@@ -47,7 +46,7 @@ def split_links(lexicon: Lexicon, share: float, relations: Sequence[str], seed: 
     if not wanted.any():
         raise InputError(
             f"{lexicon.name} has no link that can be held out: it takes an attracting relation "
-            "between two words or two concepts; see `lexspace inspect`, and --relations"
+            f"between two words or two concepts; see `lexspace inspect`, and {option('relations')}"
         )
 
     pairs = np.unique(codes[is_link & (edges.heads != edges.tails)])

@@ -1,29 +1,36 @@
 """Agreement between cosines and human ratings."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
+from itertools import groupby
 from statistics import fmean
-from typing import Literal
 
 import numpy as np
 
+from lexspace.core.sets import PairSet
+from lexspace.core.table import Table
+from lexspace.core.vectors import Vectors
 from lexspace.evaluation import statistics
-from lexspace.evaluation.scores import MEAN, Comparison, Score
-from lexspace.evaluation.statistics import Estimate
-from lexspace.io.pairs import PairSet
+from lexspace.evaluation.options import Scoring
+from lexspace.evaluation.scores import MEAN, Comparison, Score, as_score
+from lexspace.evaluation.tables import comparison_table, score_table
+from lexspace.evaluation.task import Task
 from lexspace.runtime.arrays import Floats
+from lexspace.runtime.errors import InputError
 
-Unknown = Literal["skip", "zero"]
+_POLICY = {
+    "skip": "Pairs with an unknown word are skipped; coverage is the share that is left.",
+    "zero": "Pairs with an unknown word get the cosine 0; coverage is the share that is known.",
+}
 
 
-def score_pairs(
-    name: str, sets: Sequence[PairSet], cosines: Sequence[Floats], unknown: Unknown
-) -> list[Score]:
-    """A score for each set, given its cosines; then their mean, if there are several."""
+def _score(name: str, vectors: Vectors, sets: Sequence[PairSet], options: Scoring) -> list[Score]:
+    """A score for each set, then their mean, if there are several."""
     scores, estimates = [], []
-    for pairs, found in zip(sets, cosines, strict=True):
+    for pairs in map(_rated, sets):
+        found = vectors.similarities(pairs.first, pairs.second, match=options["match"])
         known = ~np.isnan(found)
-        scored = known if unknown == "skip" else slice(None)
+        scored = known if options["unknown"] == "skip" else slice(None)
         estimate = statistics.correlation(pairs.ratings[scored], np.nan_to_num(found[scored]))
         score = as_score(name, pairs.name, estimate, int(known.sum()), len(pairs))
         scores.append(replace(score, pairs=pairs, cosines=found))
@@ -35,14 +42,14 @@ def score_pairs(
     return [*scores, replace(overall, coverage=fmean(each.coverage for each in scores))]
 
 
-def as_score(vectors: str, set_name: str, estimate: Estimate, covered: int, total: int) -> Score:
-    value, _, low, high = (100 * each for each in estimate)
-    return Score(vectors, set_name, value, low, high, covered, total, covered / max(total, 1))
-
-
-def compare(sets: Sequence[PairSet], cosines: Mapping[str, Sequence[Floats]]) -> list[Comparison]:
+def _compare(scores: Sequence[Score]) -> list[Comparison]:
     """Each set of vectors against the first, on the pairs that every one of them covers."""
+    cosines: dict[str, list[Floats]] = {}
+    for each in scores:
+        if each.cosines is not None:
+            cosines.setdefault(each.vectors, []).append(each.cosines)
     baseline, *others = cosines
+    sets = [each.pairs for each in scores if each.pairs is not None and each.vectors == baseline]
     common = [~np.isnan(found).any(axis=0) for found in zip(*cosines.values(), strict=True)]
     comparisons = []
     for name in others:
@@ -56,8 +63,32 @@ def compare(sets: Sequence[PairSet], cosines: Mapping[str, Sequence[Floats]]) ->
             rows.append((MEAN, sum(counts), fmean(starts), statistics.mean(gains)))
         for set_name, count, start, gain in rows:
             figures = (start + gain.value, start, gain.value, gain.low, gain.high)
-            score, base, change, low, high = (100 * each for each in figures)
+            score, base, change, low, high = (100 * figure for figure in figures)
             comparisons.append(
                 Comparison(name, baseline, set_name, count, score, base, change, low, high, gain.p)
             )
     return comparisons
+
+
+def _tables(
+    scores: Sequence[Score], comparisons: Sequence[Comparison], options: Scoring
+) -> list[Table]:
+    title = "Word pairs: Spearman x 100 between cosine and human rating"
+    compared = groupby(comparisons, lambda each: each.vectors)
+    first = score_table(scores, "set", title, _POLICY[options["unknown"]])
+    return [first, *(comparison_table(list(rows)) for _, rows in compared)]
+
+
+def _measure(score: Score) -> str:
+    return "Spearman's correlation \N{MULTIPLICATION SIGN} 100"
+
+
+def _rated(pairs: PairSet) -> PairSet:
+    """A caller's own set, checked as a file would be."""
+    ratings = np.asarray(pairs.ratings, np.float64)
+    if ratings.shape != (len(pairs),) or not np.isfinite(ratings).all():
+        raise InputError(f"{pairs.name} needs one finite rating for each of its pairs")
+    return replace(pairs, first=list(pairs.first), second=list(pairs.second), ratings=ratings)
+
+
+WORD_PAIRS = Task("scores", PairSet, _score, _tables, _measure, _compare)

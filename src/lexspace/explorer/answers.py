@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
+from functools import partial
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -12,8 +13,10 @@ from lexspace.core.lexicon import Lexicon
 from lexspace.core.vectors import Vectors
 from lexspace.core.vocabulary import UNKNOWN, Vocabulary
 from lexspace.explorer.completion import Completer
+from lexspace.io.lexicons.wordnet import bundled_inflections
 from lexspace.linalg.topk import NO_ROW, top_k
 from lexspace.runtime.errors import InputError, LexspaceError, UnknownWordError
+from lexspace.runtime.messages import option
 from lexspace.search.layout import distance_map
 from lexspace.search.lemmas import find_with_lemma
 from lexspace.text.folding import fold
@@ -26,6 +29,7 @@ _MOST_ENTRIES = 600  # of one opened relation: `entity` has 82,000 hyponyms
 _MOST_ON_MAP = 60
 _PATHS = 3
 _SPELLINGS = 5  # how many keys to search for each word listed
+_find = partial(find_with_lemma, irregular=bundled_inflections)
 
 
 class Explorer:
@@ -44,7 +48,7 @@ class Explorer:
             self._finders = {glosses: PathFinder(lexicon, (), glosses) for glosses in choices}
         self.completer = Completer(lists)
         for vocabulary in vocabularies:
-            find_with_lemma(vocabulary, "\0")  # an unknown word passes through every index
+            _find(vocabulary, "\0")  # an unknown word passes through every index
         for name in sets:
             self._nearest(name, 0, 1)  # measures the rows, and reads a mapped file into memory
 
@@ -86,7 +90,7 @@ class Explorer:
         """The two words' cosine in each set, and the paths between them."""
         cosines: list[float | None] = []
         for vectors in self.sets.values():
-            rows = np.array([[find_with_lemma(vectors.vocabulary, w)[0]] for w in (word, other)])
+            rows = np.array([[_find(vectors.vocabulary, w)[0]] for w in (word, other)])
             cosine = float(vectors.similarities(*rows)[0])
             cosines.append(None if np.isnan(cosine) else cosine)
         if not self._finders:
@@ -100,15 +104,15 @@ class Explorer:
 
     def _node(self, word: str) -> tuple[int, str | None]:
         if self.lexicon is None:
-            raise InputError("there is no lexicon: start again with --lexicon")
-        node, note = find_with_lemma(self.lexicon.vocabulary, word)
+            raise InputError(f"there is no lexicon: start again with {option('lexicon')}")
+        node, note = _find(self.lexicon.vocabulary, word)
         if node == UNKNOWN:
             raise _why_unknown(self.lexicon.vocabulary, word, self.lexicon.name)
         return node, note
 
     def _column(self, name: str, word: str, k: int) -> Json:
         vocabulary = self.sets[name].vocabulary
-        row, note = find_with_lemma(vocabulary, word)
+        row, note = _find(vocabulary, word)
         if row == UNKNOWN:
             error = _why_unknown(vocabulary, word, "these vectors")
             return {"name": name, "problem": str(error), "choices": error.suggestions}

@@ -5,65 +5,53 @@ import socket
 import threading
 import time
 import webbrowser
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from typing import Any
+from typing import Unpack
 
-from lexspace.core.vectors import Vectors
+from lexspace.api.calls import public
+from lexspace.api.sources import VectorSets, open_lexicons, open_vectors
+from lexspace.core.merge import merge_lexicons
 from lexspace.explorer.answers import Explorer
-from lexspace.io.lexicons import load_lexicon
-from lexspace.io.vectors import VectorSource, load_vectors, named_sources
-from lexspace.runtime.errors import OptionError, ResourceError, import_extra
+from lexspace.explorer.options import ExploreOptions
+from lexspace.io.vectors.names import named_sources
+from lexspace.runtime.errors import ResourceError, import_extra
+from lexspace.runtime.messages import option
 from lexspace.runtime.progress import track
 
 HOST = "127.0.0.1"
 
 
-def explore(
-    vectors: VectorSource | Sequence[VectorSource] | Mapping[str, VectorSource],
-    *,
-    lexicon: Any = None,
-    port: int = 8460,
-    browser: bool = True,
-    load: Callable[[VectorSource], Vectors] = load_vectors,
-) -> None:
+@public
+def explore(vectors: VectorSets, **options: Unpack[ExploreOptions]) -> None:
     """Serve the explorer on 127.0.0.1 until Ctrl-C, and print its address.
 
-    `vectors` is one set, a list or a dict by name. `lexicon` adds senses and paths; vectors
-    that were made from WordNet get it by default. Port 0 takes any free port.
+    `vectors` is one set, a list or a dict by name.
     """
-    check_can_serve(port)
-    sets = {name: load(source) for name, source in named_sources(vectors).items()}
+    for module in ("starlette", "uvicorn"):
+        import_extra(module, "explore")
+    _listen(options["port"]).close()  # fail now, not after loading, if the port is taken
+    sets = {name: open_vectors(each, options) for name, each in named_sources(vectors).items()}
     sources = {source.name for each in sets.values() for source in each.provenance.sources}
-    if lexicon is None and "wordnet" in sources:
-        lexicon = "wordnet"
-    lexicon = None if lexicon is None else load_lexicon(lexicon)
+    given = "wordnet" if options["lexicon"] is None and "wordnet" in sources else options["lexicon"]
+    lexicon = None if given is None else merge_lexicons(open_lexicons([given], options))
     with track("Indexing"):
         explorer = Explorer(sets, lexicon)
-    with serving(explorer, port) as address, suppress(KeyboardInterrupt):
+    with serving(explorer, options["port"]) as address, suppress(KeyboardInterrupt):
         print(f"Exploring at {address} (Ctrl-C to stop)", flush=True)
-        if browser:
+        if options["browser"]:
             threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()
         while True:
             time.sleep(60)
 
 
-def check_can_serve(port: int) -> None:
-    """Fail now, not after loading, if the extra is missing or the port is taken."""
-    for module in ("starlette", "uvicorn"):
-        import_extra(module, "explore")
-    _listen(port).close()
-
-
 def _listen(port: int) -> socket.socket:
-    if not 0 <= port <= 65535:
-        raise OptionError(f"port must be from 0 to 65535, not {port}")
     try:
         return socket.create_server((HOST, port))
     except OSError as error:
         raise ResourceError(
             f"cannot listen on port {port} ({os.strerror(error.errno or 0)}): "
-            "choose another with --port, or --port 0 for any that is free"
+            f"choose another with {option('port')}, or {option('port', 0)} for any that is free"
         ) from error
 
 

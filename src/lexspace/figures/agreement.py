@@ -1,61 +1,35 @@
 """Human rating against cosine, with the worst disagreements named."""
 
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 import numpy as np
 
-from lexspace.api.evaluation import evaluate
-from lexspace.core.vectors import Vectors
-from lexspace.core.vocabulary import Match
+from lexspace.core.sets import PairSet
 from lexspace.evaluation.scores import Score
+from lexspace.figures.canvas import Target, panel_grid, panels
 from lexspace.figures.labels import name_points, shortened
-from lexspace.figures.output import check_figure_output, drawing, panel_grid
 from lexspace.figures.style import COLORS, caption, dots
-from lexspace.io.guard import one_run
-from lexspace.io.output import PathName
-from lexspace.io.pairs import PairSet, load_pairs
-from lexspace.io.vectors import VectorSource, load_vectors
 from lexspace.runtime.arrays import Floats, Ints
-from lexspace.runtime.errors import InputError, OptionError
+from lexspace.runtime.errors import InputError
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
     from matplotlib.figure import Figure
 
-MAX_NAMED = 100
 _MOST_AVOIDED = 3000
 _MOST_VECTOR_DOTS = 10_000  # more are drawn as pixels, to keep a PDF or SVG small
 
 
-@one_run()
-def plot_agreement(
-    vectors: VectorSource | Sequence[VectorSource],
-    path: PathName,
-    *,
-    on: PairSet | PathName = "simlex999",
-    worst: int = 10,
-    match: Match = "loose",
-    load: Callable[[VectorSource], Vectors] = load_vectors,
-) -> "Figure":
-    """Draw each pair's human rating against its cosine, in a panel for each set of vectors.
-
-    `vectors` is one set, a list or a dict by name. The `worst` pairs, whose ranks by rating and
-    by cosine differ most, are named: half of them from each side.
-    """
-    check_figure_output(path)
-    if not 0 <= worst <= MAX_NAMED:
-        raise OptionError(f"worst must be from 0 to {MAX_NAMED}, not {worst}")
-    pairs = load_pairs(on)
-    scores = evaluate(vectors, pairs, match=match, load=load).scores
+def draw_agreement(scores: Sequence[Score], pairs: PairSet, worst: int, ax: Target) -> "Figure":
+    """A panel for each score on `pairs`."""
     for score in scores:
         if not score.covered:
             raise InputError(f"{score.vectors} has no vectors for any pair of {pairs.name}")
     rows, columns = panel_grid(len(scores))
-    with drawing(path, 1 + 4.2 * columns, 4.2 * rows) as figure:
-        grid = [figure.add_subplot(rows, columns, n + 1) for n in range(len(scores))]
-        for axes in grid[1:]:
+    with panels(ax, len(scores), (1 + 4.2 * columns, 4.2 * rows)) as (figure, grid):
+        for axes in grid[1:] if ax is None else ():
             axes.sharey(grid[0])
         drawn = [_draw(axes, s, pairs, worst) for axes, s in zip(grid, scores, strict=True)]
         for axes, (points, named) in zip(grid, drawn, strict=True):

@@ -1,26 +1,22 @@
 """Word pairs as arrows, to show whether a relation is one direction in the space."""
 
-from collections.abc import Callable, Iterable, Sequence
-from os import PathLike
+from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING
 
 import numpy as np
 
 from lexspace.core.vectors import Vectors
-from lexspace.core.vocabulary import UNKNOWN, Match
+from lexspace.core.vocabulary import UNKNOWN
+from lexspace.figures.canvas import Target, panel_grid, panels
 from lexspace.figures.labels import name_points, shortened
-from lexspace.figures.output import check_figure_output, drawing, panel_grid
 from lexspace.figures.style import COLORS, MUTED, caption, dots
-from lexspace.io.guard import one_run
-from lexspace.io.output import PathName
-from lexspace.io.pairs import PairSet, load_pairs
-from lexspace.io.vectors import VectorSource, load_vectors, named_sources
 from lexspace.linalg.rows import unit_rows
 from lexspace.runtime.arrays import Floats
 from lexspace.runtime.errors import InputError, OptionError
 from lexspace.runtime.messages import some_of
 from lexspace.runtime.progress import note
 from lexspace.search.layout import principal_plane
+from lexspace.text.folding import Match
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -29,40 +25,26 @@ if TYPE_CHECKING:
 MAX_PAIRS = 100
 
 
-@one_run()
-def plot_arrows(
-    vectors: VectorSource | Sequence[VectorSource],
-    pairs: Iterable[Sequence[str]] | PairSet | PathName,
-    path: PathName,
-    *,
-    match: Match = "loose",
-    load: Callable[[VectorSource], Vectors] = load_vectors,
+def draw_arrows(
+    sets: Iterable[tuple[str, Vectors]], pairs: Iterable[Sequence[str]], match: Match, ax: Target
 ) -> "Figure":
-    """Draw an arrow from the first word of each pair to the second, in each set of vectors.
-
-    `vectors` is one set, a list or a dict by name, such as before and after retrofitting. Only
-    the pairs that every set knows are drawn. Each panel is the principal plane of its own unit
-    vectors, turned to resemble the first. A plane can mislead, so each also states the mean
-    cosine between its arrows in the full space: 1 if all are parallel.
-    """
-    check_figure_output(path)
+    """A panel for each named set of vectors."""
     words = _word_pairs(pairs)
-    spaces = {n: _unit_pairs(load(s), words, match) for n, s in named_sources(vectors).items()}
+    spaces = {name: _unit_pairs(vectors, words, match) for name, vectors in sets}
     known = np.all([np.any(space, axis=2) for space in spaces.values()], axis=(0, 2))
     left_out = some_of([" ".join(words[at]) for at in np.flatnonzero(~known)])
     if known.sum() < 2:
         lacking = f": there are none for {left_out}" if left_out else ""
         raise InputError(f"arrows need at least two pairs with vectors in every set{lacking}")
     if left_out:
-        note(f"Left out, for want of a vector: {left_out}.")
+        note(f"Left out, since they have no vector: {left_out}.")
     names = [word for at in np.flatnonzero(known) for word in words[at]]
     planes = [principal_plane(s[known].reshape(len(names), -1)) for s in spaces.values()]
     planes = [_turned(plane, planes[0]) for plane in planes]
 
     rows, columns = panel_grid(len(spaces))
     side = max(3.8, 0.8 * len(names) ** 0.5)
-    with drawing(path, side * columns + 0.4, side * rows) as figure:
-        grid = [figure.add_subplot(rows, columns, n + 1) for n in range(len(spaces))]
+    with panels(ax, len(spaces), (side * columns + 0.4, side * rows)) as (figure, grid):
         for axes, (name, space), plane in zip(grid, spaces.items(), planes, strict=True):
             _draw(axes, plane)
             parallel = _parallelism(space[known])
@@ -73,10 +55,7 @@ def plot_arrows(
     return figure
 
 
-def _word_pairs(pairs: Iterable[Sequence[str]] | PairSet | PathName) -> list[Sequence[str]]:
-    if isinstance(pairs, str | PathLike | PairSet):
-        read = load_pairs(pairs, rated=False)
-        pairs = zip(read.first, read.second, strict=True)
+def _word_pairs(pairs: Iterable[Sequence[str]]) -> list[Sequence[str]]:
     given = list(pairs)
     if any(isinstance(pair, str) or len(pair) != 2 for pair in given):
         raise InputError("each pair must be two words, as in [('slow', 'slowly'), ...]")

@@ -59,6 +59,7 @@ def name_points(
             weight="bold" if number < bold else "normal",
             bbox={"facecolor": "white", "alpha": 0.7, "pad": 0, "lw": 0},
             zorder=3.5,
+            in_layout=False,
         )
         for number, (point, name) in enumerate(zip(points, names, strict=True))
     ]

@@ -6,19 +6,16 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from lexspace.core.vectors import Vectors
-from lexspace.core.vocabulary import UNKNOWN, Match
+from lexspace.core.vocabulary import UNKNOWN
+from lexspace.figures.canvas import Target, panels
 from lexspace.figures.labels import name_points, shortened
-from lexspace.figures.output import check_figure_output, drawing
-from lexspace.figures.style import dots, series
-from lexspace.io.guard import one_run
-from lexspace.io.output import PathName
-from lexspace.io.vectors import VectorSource, load_vectors
+from lexspace.figures.style import dots, legend, series
 from lexspace.linalg.topk import NO_ROW, top_k
-from lexspace.runtime.errors import InputError, OptionError, check_at_least
-from lexspace.runtime.messages import printable, some_of
+from lexspace.runtime.errors import InputError, OptionError
+from lexspace.runtime.messages import option, printable, some_of
 from lexspace.runtime.progress import note
 from lexspace.search.layout import distance_map
-from lexspace.search.neighbors import WordList, word_list
+from lexspace.text.folding import Match
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -26,26 +23,15 @@ if TYPE_CHECKING:
 MAX_WORDS = 300
 
 
-@one_run()
-def plot_map(
-    vectors: VectorSource,
-    words: WordList | Mapping[str, Iterable[str]],
-    path: PathName,
-    *,
-    neighbors: int = 0,
-    title: str = "",
-    match: Match = "loose",
+def draw_map(
+    vectors: Vectors,
+    groups: Mapping[str, Iterable[str]],
+    neighbors: int,
+    title: str,
+    match: Match,
+    ax: Target,
 ) -> "Figure":
-    """Draw words so that those with a high cosine lie close together.
-
-    `words` is a collection, the path of a word list, or {group: words} to colour by group.
-    `neighbors` adds that many nearest words for each, in its colour. Unknown words are noted
-    and left out.
-    """
-    check_figure_output(path)
-    check_at_least("neighbors", neighbors, 0)
-    vectors = load_vectors(vectors)
-    groups = words if isinstance(words, Mapping) else {"": word_list(words)}
+    """Each group of words has its own colour, or with neighbours and one group, each word."""
     chosen = _chosen_rows(vectors, groups, match)
     if len(chosen) * (1 + neighbors) > MAX_WORDS:
         raise OptionError(
@@ -56,25 +42,24 @@ def plot_map(
         chosen = {row: number for number, row in enumerate(chosen)}
     shown = chosen | _nearby(vectors, chosen, neighbors)
     if len(shown) < 2:
-        raise InputError("a map needs at least two words: give more, or add --neighbors")
+        raise InputError(f"a map needs at least two words: give more, or add {option('neighbors')}")
     points = distance_map(vectors.matrix[list(shown)])
     numbers, is_chosen = np.array(list(shown.values())), np.arange(len(shown)) < len(chosen)
 
     width = float(np.clip(1.1 * len(shown) ** 0.5, 5, 16))
     shape = float(np.clip(np.ptp(points[:, 1]) / np.ptp(points[:, 0]), 0.45, 0.75))
-    with drawing(path, width, width * shape + 0.4 * bool(title)) as figure:
-        axes = figure.subplots()
+    with panels(ax, 1, (width, width * shape + 0.4 * bool(title))) as (figure, [axes]):
         for number in np.unique(numbers).tolist():
             color, marker = series(number)
             own, added = (points[(numbers == number) & side] for side in (is_chosen, ~is_chosen))
             dots(axes, own, 34 if neighbors else 18, color, marker=marker)
             dots(axes, added, 14, color, marker=marker, alpha=0.7)
-        axes.set(title=printable(title), aspect="equal", adjustable="datalim")
+        axes.set(title=printable(title) or axes.get_title(), aspect="equal", adjustable="datalim")
         axes.margins(0.18, 0.06)
         axes.set_axis_off()
         if len(groups) > 1:
             titles = [shortened(list(groups)[number]) for number in np.unique(numbers)]
-            figure.legend(axes.collections[::2], titles, loc="outside lower center", ncols=4)
+            legend(axes, axes.collections[-2 * len(titles) :: 2], titles, "lower", 4, ax is None)
         names = [vectors.vocabulary.labels.get(row, vectors.keys[row]) for row in shown]
         name_points(axes, points, names, bold=len(chosen) if neighbors else 0)
     return figure
@@ -95,7 +80,7 @@ def _chosen_rows(
     if not rows:
         raise InputError(f"none of the words has a vector: {some_of(unknown) or 'none was given'}")
     if unknown:
-        note(f"Left out, for want of a vector: {some_of(unknown)}.")
+        note(f"Left out, since they have no vector: {some_of(unknown)}.")
     return rows
 
 

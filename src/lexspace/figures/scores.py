@@ -6,10 +6,10 @@ from typing import TYPE_CHECKING
 
 from lexspace.evaluation.result import Evaluation
 from lexspace.evaluation.scores import ALL_SECTIONS, MEAN, Score
+from lexspace.figures.canvas import Target, panels
 from lexspace.figures.labels import shortened
-from lexspace.figures.output import drawing
-from lexspace.figures.style import FAINT, LABEL_SIZE, MUTED, series
-from lexspace.io.output import PathName
+from lexspace.figures.style import FAINT, LABEL_SIZE, MUTED, legend, series
+from lexspace.runtime.messages import printable
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -19,24 +19,22 @@ _INCHES_PER_LINE = 0.135
 _LEGEND_LETTERS = 75  # that fit on one line
 
 
-def plot_scores(evaluation: Evaluation, path: PathName) -> "Figure":
-    """Draw what `evaluate` returned: each score with its 95% interval and its coverage."""
-    names = evaluation.names
-    panels = {"Spearman's correlation \N{MULTIPLICATION SIGN} 100": list(evaluation.scores)}
-    for score in evaluation.analogies:
-        panels.setdefault(f"{shortened(score.set)}: % right", []).append(score)
-    panels = {measure: scores for measure, scores in panels.items() if scores}
-    lines = [len(scores) + len(scores) // len(names) for scores in panels.values()]
+def draw_scores(evaluation: Evaluation, ax: Target) -> "Figure":
+    """A panel for each measure."""
+    names, measures = evaluation.names, dict[str, list[Score]]()
+    for task, found in evaluation.by_task.items():
+        for score in found:
+            measures.setdefault(printable(task.measure(score)), []).append(score)
+    lines = [len(scores) + len(scores) // len(names) for scores in measures.values()]
     per_line = max(1, _LEGEND_LETTERS // (max(len(shortened(name)) for name in names) + 6))
-    height = _INCHES_PER_LINE * sum(lines) + 0.7 * len(panels) + 0.2 * -(-len(names) // per_line)
+    height = _INCHES_PER_LINE * sum(lines) + 0.7 * len(measures) + 0.2 * -(-len(names) // per_line)
 
-    with drawing(path, 6.3, height + 0.1) as figure:
-        grid = figure.subplots(len(panels), squeeze=False, height_ratios=lines)[:, 0]
-        for axes, (measure, scores) in zip(grid, panels.items(), strict=True):
+    with panels(ax, len(measures), (6.3, height + 0.1), lines) as (figure, grid):
+        for axes, (measure, scores) in zip(grid, measures.items(), strict=True):
             _draw_panel(axes, scores, names)
             axes.set_xlabel(f"{measure}, with 95% interval")
         dots = [line for line in grid[0].lines if line.get_gid()][: len(names)]
-        figure.legend(dots, map(shortened, names), loc="outside upper center", ncols=per_line)
+        legend(grid[0], dots, map(shortened, names), "upper", per_line, ax is None)
     return figure
 
 

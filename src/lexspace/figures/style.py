@@ -1,5 +1,6 @@
 """The look that every figure shares."""
 
+from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING, Any
 
 from lexspace.runtime.arrays import Floats
@@ -76,3 +77,11 @@ def caption(axes: "Axes", title: str, detail: str) -> None:
     axes.set_title(title, pad=19)
     place: dict[str, Any] = {"xycoords": "axes fraction", "textcoords": "offset points"}
     axes.annotate(detail, (0, 1), (0, 6), color=MUTED, size=LABEL_SIZE + 0.5, **place)
+
+
+def legend(
+    axes: "Axes", marks: Sequence[Any], names: Iterable[str], side: str, columns: int, outside: bool
+) -> None:
+    """A legend `outside` the panels, on the `upper` or `lower` side; or else within the axes."""
+    owner: Any = axes.figure if outside else axes
+    owner.legend(marks, names, loc=f"outside {side} center" if outside else "best", ncols=columns)

@@ -1,12 +1,14 @@
 """From a Lexicon to the weighted, directed graph that a method walks."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
-from scipy.sparse import csr_array
 
-from lexspace.core.lexicon import Edges, Lexicon, Node, Nodes
+from lexspace.core.lexicon import Edges, Lexicon, Node
+from lexspace.core.options import fill
+from lexspace.core.relations import Nodes
 from lexspace.graph import select
 from lexspace.graph.glosses import with_gloss_links
 from lexspace.graph.options import GraphOptions
@@ -37,8 +39,7 @@ class Graph:
     @cached_property
     def matrix(self) -> Sparse:
         """The weight from each node (row) to each node (column), parallel arcs added up."""
-        arcs = self.arcs
-        return csr_array((arcs.weights, (arcs.heads, arcs.tails)), shape=(self.size, self.size))
+        return self.arcs.to_matrix(self.size)
 
     @cached_property
     def strengths(self) -> Floats:
@@ -55,30 +56,52 @@ class Graph:
         return chosen[np.argsort(-self.strengths[chosen], kind="stable")]
 
 
-def build_graph(lexicon: Lexicon, options: GraphOptions) -> Graph:
+def build_graph(
+    lexicon: Lexicon,
+    options: GraphOptions,
+    exclude: Sequence[str] = (),
+    among: Lexicon | None = None,
+) -> Graph:
+    """The graph without the words in `exclude`. Options that are not given take their defaults.
+
+    Where the lexicon is part of a larger one, `among`, `max_words` counts the words of that.
+    """
+    options = fill(GraphOptions, options)
     whole = lexicon
-    lexicon = select.with_relations(lexicon, options.relations, options.responses)
-    removed = {name.strip().lower() for name in options.relations} & {"-gloss"}
-    if options.glosses and not removed and any(lexicon.glosses.values()):
+    lexicon = select.with_relations(lexicon, options["relations"], options["responses"])
+    removed = {name.strip().lower() for name in options["relations"]} & {"-gloss"}
+    if options["glosses"] and not removed and any(lexicon.glosses.values()):
         lexicon = with_gloss_links(lexicon)
-    if options.exclude:
-        lexicon = select.without_words(lexicon, options.exclude)
-    if options.cues_only:
+    if exclude:
+        lexicon = select.without_words(lexicon, exclude)
+    if options["cues_only"]:
         lexicon = select.strongly_connected_cues(lexicon)
-    if options.words_only:
+    if options["words_only"]:
         lexicon = project_to_words(lexicon)
-    if options.max_words is not None:
-        lexicon = select.best_connected(lexicon, _word_degrees(whole), options.max_words)
+    if options["max_words"] is not None:
+        lexicon = select.among(
+            lexicon, _within_max_words(lexicon, whole, among, options["max_words"])
+        )
     if not len(lexicon.edges):
         raise InputError(
             f"no edge of {whole.name} is left to embed: "
             "`lexspace inspect` shows its relations and how each is treated"
         )
-    return Graph(lexicon, *weigh(lexicon, options.weighting))
+    return Graph(lexicon, *weigh(lexicon, options["weighting"]))
 
 
-def _word_degrees(lexicon: Lexicon) -> Ints:
-    """Neighbours in the whole word graph, so that every method cuts to the same words."""
-    edges, size = project_to_words(lexicon).edges, len(lexicon.names)
-    links = csr_array((np.ones(len(edges), bool), (edges.heads, edges.tails)), shape=(size, size))
-    return np.asarray(np.diff((links + links.T).indptr))
+def best_connected_words(lexicon: Lexicon, count: int) -> Ints:
+    """By neighbours in the whole word graph, so that every method cuts to the same words."""
+    degrees = np.diff(project_to_words(lexicon).edges.adjacency(len(lexicon.names)).indptr)
+    words = lexicon.nodes_of(Node.WORD)
+    return words[np.argsort(-degrees[words], kind="stable")[:count]]
+
+
+def _within_max_words(lexicon: Lexicon, whole: Lexicon, among: Lexicon | None, count: int) -> Bools:
+    kept: Bools = lexicon.node_types != Node.WORD
+    if among is None:
+        kept[best_connected_words(whole, count)] = True
+        return kept
+    best = {among.names[node] for node in best_connected_words(among, count).tolist()}
+    kept |= np.fromiter(map(best.__contains__, lexicon.names), bool)
+    return kept

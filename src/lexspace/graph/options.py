@@ -1,29 +1,50 @@
-"""The choices that shape the graph, whichever method then walks it."""
+"""The options that shape the graph, whichever method then walks it."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
-from typing import Literal, get_args
+from typing import Annotated, Literal, TypedDict
 
-from lexspace.runtime.errors import check_at_least, check_choice
+from lexspace.core.options import PresetOption
 
 Weighting = Literal["tuned", "plain", "pmi"]
-Responses = Literal["all", "R1", "R2", "R3"]
 
 
-@dataclass(frozen=True)
-class GraphOptions:
-    """See `lexspace.embed` for what each option means."""
+class LinkOptions(TypedDict, total=False):
+    """The part that retrofitting shares."""
 
-    relations: Sequence[str] = ()
-    glosses: bool = True
-    words_only: bool = False
-    max_words: int | None = None
-    weighting: Weighting = "tuned"
-    responses: Responses = "all"
-    cues_only: bool = False
-    exclude: Sequence[str] = ()
+    relations: Annotated[
+        Sequence[str],
+        PresetOption(
+            (),
+            "Names or kinds, as `inspect` lists them: synonym,broader, or all, or -topic to leave "
+            "one out.",
+            default_text="all but antonyms and the like",
+        ),
+    ]
+    words_only: Annotated[
+        bool,
+        PresetOption(
+            False, "Join words directly, with no concepts in between.", opposite="with_concepts"
+        ),
+    ]
 
-    def __post_init__(self) -> None:
-        check_at_least("max_words", self.max_words, 2)
-        check_choice("weighting", self.weighting, get_args(Weighting))
-        check_choice("responses", self.responses, get_args(Responses))
+
+class GraphOptions(LinkOptions, total=False):
+    glosses: Annotated[
+        bool, PresetOption(True, "Link each concept to the words of its definition.")
+    ]
+    max_words: Annotated[
+        int | None, PresetOption(None, "Keep this many words: the best-connected.", at_least=2)
+    ]
+    weighting: Annotated[
+        Weighting, PresetOption("tuned", "By kind of relation, as read, or by PPMI.")
+    ]
+    responses: Annotated[
+        Literal["R1", "R2", "R3", "all"],
+        PresetOption("all", "Which responses of association norms to use."),
+    ]
+    cues_only: Annotated[
+        bool,
+        PresetOption(
+            False, "Keep the largest set of cues that all reach each other.", opposite="all_words"
+        ),
+    ]

@@ -4,15 +4,14 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 import numpy as np
-from scipy.sparse import csr_array
 from scipy.sparse.csgraph import connected_components
 
-from lexspace.core.lexicon import Edges, Lexicon, Node
+from lexspace.core.lexicon import Edges, Lexicon
 from lexspace.core.relations import Kind, Relation
 from lexspace.core.vocabulary import UNKNOWN
-from lexspace.runtime.arrays import Bools, Ints
+from lexspace.runtime.arrays import Bools
 from lexspace.runtime.errors import OptionError
-from lexspace.runtime.messages import counted
+from lexspace.runtime.messages import counted, option
 from lexspace.runtime.progress import note
 
 
@@ -52,9 +51,13 @@ def with_relations(lexicon: Lexicon, wanted: Sequence[str], responses: str = "al
         positions = sorted({r.name for r in lexicon.relations if r.kind is Kind.ASSOCIATION})
         if responses not in positions:
             held = f"only {', '.join(positions)}" if positions else "no association norms"
-            raise OptionError(f"{lexicon.name} holds {held}, so --responses {responses} is empty")
+            raise OptionError(
+                f"{lexicon.name} holds {held}, so {option('responses', responses)} is empty"
+            )
         if responses not in {r.name for r in chosen}:
-            raise OptionError(f"--relations leaves out {responses}: give only --responses")
+            raise OptionError(
+                f"{option('relations')} leaves out {responses}: give only {option('responses')}"
+            )
         chosen = {r for r in chosen if r.kind is not Kind.ASSOCIATION or r.name == responses}
     edges = lexicon.edges
     return _keeping(
@@ -74,18 +77,9 @@ def strongly_connected_cues(lexicon: Lexicon) -> Lexicon:
     """The largest set of words that all reach each other; a mere response reaches nothing."""
     edges, size = lexicon.edges, len(lexicon.names)
     back = edges[lexicon.edges_where(lambda relation: not relation.one_way)]
-    ends = np.concatenate([edges.heads, back.tails]), np.concatenate([edges.tails, back.heads])
-    links = csr_array((np.ones(len(ends[0]), bool), ends), shape=(size, size))
+    links = Edges.joined([edges, back.reversed()]).to_matrix(size, weighted=False)
     _, components = connected_components(links, connection="strong")
     return among(lexicon, components == np.bincount(components).argmax())
-
-
-def best_connected(lexicon: Lexicon, degrees: Ints, max_words: int) -> Lexicon:
-    """Keep the `max_words` words of highest degree, and every concept."""
-    words = lexicon.nodes_of(Node.WORD)
-    kept = np.ones(len(lexicon.names), bool)
-    kept[words[np.argsort(-degrees[words], kind="stable")[max_words:]]] = False
-    return among(lexicon, kept)
 
 
 def among(lexicon: Lexicon, kept: Bools) -> Lexicon:
@@ -95,7 +89,7 @@ def among(lexicon: Lexicon, kept: Bools) -> Lexicon:
 
 def reverse_is_listed(edges: Edges) -> Bools:
     """For each edge, whether some edge runs the other way."""
-    forward, backward = np.sort(edges.pair_codes()), edges.pair_codes(reverse=True)
+    forward, backward = np.sort(edges.pair_codes()), edges.reversed().pair_codes()
     # Searching in sorted order keeps large graphs in cache.
     order = np.argsort(backward)
     backward = backward[order]

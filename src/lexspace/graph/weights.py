@@ -14,7 +14,7 @@ from lexspace.runtime.arrays import Bools, Floats
 
 
 @dataclass(frozen=True)
-class Pull:
+class ArcWeights:
     """An edge of weight w gives arcs of `forward` x w^power and `backward` x w^power.
 
     A node's backward arcs are then divided by their sum to the power `damping`, so that a word
@@ -27,23 +27,23 @@ class Pull:
     damping: float = 0.0
 
 
-Pulls = Mapping[Kind | Relation, Pull]
+WeightTable = Mapping[Kind | Relation, ArcWeights]
 
 # Chosen on the development sets.
-PULLS: Pulls = {
-    Kind.SENSE: Pull(1.4, 1.0, power=0.6),
-    Kind.BROADER: Pull(1.0, 1.4),
-    Kind.NARROWER: Pull(1.4, 1.0),
-    Kind.SIMILAR: Pull(1.2, 1.2),
-    Kind.DERIVATION: Pull(0.7, 0.7),
-    Kind.TOPIC: Pull(0.8, 0.8),
-    Kind.GLOSS: Pull(0.6, 0.3, damping=0.4),
-    EXAMPLE: Pull(0.25, 0.3, damping=0.4),
-    PHRASE: Pull(0.35, 0.6, damping=0.4),  # any more, and `amazon ant` lands by the river
-    Kind.ASSOCIATION: Pull(1.0, 1.0, power=0.5),
+WEIGHTS: WeightTable = {
+    Kind.SENSE: ArcWeights(1.4, 1.0, power=0.6),
+    Kind.BROADER: ArcWeights(1.0, 1.4),
+    Kind.NARROWER: ArcWeights(1.4, 1.0),
+    Kind.SIMILAR: ArcWeights(1.2, 1.2),
+    Kind.DERIVATION: ArcWeights(0.7, 0.7),
+    Kind.TOPIC: ArcWeights(0.8, 0.8),
+    Kind.GLOSS: ArcWeights(0.6, 0.3, damping=0.4),
+    EXAMPLE: ArcWeights(0.25, 0.3, damping=0.4),
+    PHRASE: ArcWeights(0.35, 0.6, damping=0.4),  # higher values put `amazon ant` near the river
+    Kind.ASSOCIATION: ArcWeights(1.0, 1.0, power=0.5),
 }
 HUB_DAMPING = 0.25  # an arc is divided by this power of all the weight that reaches its tail
-_EVEN = Pull(1.0, 1.0)
+_EVEN = ArcWeights(1.0, 1.0)
 
 
 def treatment(relation: Relation) -> str:
@@ -52,64 +52,67 @@ def treatment(relation: Relation) -> str:
         return "not walked; repels in retrofit" if relation.kind is Kind.ANTONYM else "not walked"
     if relation.as_given:
         return f"walked {'one way' if relation.one_way else 'both ways'}, weights as given"
-    pull = _pull(relation, PULLS)
+    rule = _weights_of(relation, WEIGHTS)
     if relation.one_way and not _is_counted(relation):
-        return f"walked one way, weight {pull.forward:g}"
-    back = "" if pull.backward == pull.forward else f" ({pull.backward:g} back)"
-    return f"walked both ways, weight {pull.forward:g}{back}"
+        return f"walked one way, weight {rule.forward:g}"
+    back = "" if rule.backward == rule.forward else f" ({rule.backward:g} back)"
+    return f"walked both ways, weight {rule.forward:g}{back}"
 
 
-def weigh(lexicon: Lexicon, weighting: Weighting, pulls: Pulls = PULLS) -> tuple[Edges, Bools]:
+def weigh(
+    lexicon: Lexicon, weighting: Weighting, table: WeightTable = WEIGHTS
+) -> tuple[Edges, Bools]:
     """Directed, weighted arcs, and which of them run against the edge that they come from."""
     tuned = weighting == "tuned"
     if tuned and lexicon.edges.via is not None:
-        lexicon = replace(lexicon, edges=_with_concept_twins(lexicon.edges))
+        lexicon = replace(lexicon, edges=_with_concept_edges(lexicon.edges))
     edges = replace(lexicon.edges, via=None)
-    # Two words that evoke each other are two findings; a link listed both ways is one.
+    # Associations are counted in each direction, so both are mirrored. Any other link that is
+    # listed both ways already has its two arcs.
     always = lexicon.edges_where(lambda r: tuned and _is_counted(r) and r.one_way)
     unless_listed = lexicon.edges_where(lambda r: not r.one_way)
     stated = ~lexicon.edges_where(lambda r: r.kind is Kind.GLOSS and not r.as_given)
     if unless_listed.any():
         unless_listed[stated] &= ~reverse_is_listed(edges if stated.all() else edges[stated])
     back = edges[always | unless_listed]
-    arcs = Edges.joined([edges, replace(back, heads=back.tails, tails=back.heads)])
+    arcs = Edges.joined([edges, back.reversed()])
     is_reverse = np.arange(len(arcs)) >= len(edges)
     del edges, back
 
     weighed = replace(lexicon, edges=arcs)
     if tuned:
-        weights = _tuned(weighed, is_reverse, pulls)
+        weights = _tuned(weighed, is_reverse, table)
     else:
-        weights = _plain(weighed) if weighting == "plain" else _positive_pmi(weighed)
+        weights = _plain(weighed) if weighting == "plain" else _ppmi(weighed)
     arcs = replace(arcs, weights=weights.astype(np.float32, copy=False))
     kept = arcs.weights > 0
     return (arcs, is_reverse) if kept.all() else (arcs[kept], is_reverse[kept])
 
 
-def _pull(relation: Relation, pulls: Pulls) -> Pull:
-    return _EVEN if relation.as_given else pulls.get(relation, pulls.get(relation.kind, _EVEN))
+def _weights_of(relation: Relation, table: WeightTable) -> ArcWeights:
+    return _EVEN if relation.as_given else table.get(relation, table.get(relation.kind, _EVEN))
 
 
 def _is_counted(relation: Relation) -> bool:
     return relation.kind is Kind.ASSOCIATION and not relation.as_given
 
 
-def _with_concept_twins(edges: Edges) -> Edges:
+def _with_concept_edges(edges: Edges) -> Edges:
     """A link between two senses also joins their concepts."""
     assert edges.via is not None
-    twins = edges[(edges.via[:, 0] >= 0) & (edges.via[:, 0] != edges.via[:, 1])]
-    assert twins.via is not None
-    return Edges.joined([edges, replace(twins, heads=twins.via[:, 0], tails=twins.via[:, 1])])
+    lifted = edges[(edges.via[:, 0] >= 0) & (edges.via[:, 0] != edges.via[:, 1])]
+    assert lifted.via is not None
+    return Edges.joined([edges, replace(lifted, heads=lifted.via[:, 0], tails=lifted.via[:, 1])])
 
 
-def _tuned(lexicon: Lexicon, is_reverse: Bools, table: Pulls) -> Floats:
+def _tuned(lexicon: Lexicon, is_reverse: Bools, table: WeightTable) -> Floats:
     arcs, ours = lexicon.edges, lexicon.edges_where(lambda relation: not relation.as_given)
     if not ours.any():
         return arcs.weights
-    pulls = [_pull(relation, table) for relation in lexicon.relations]
+    rules = [_weights_of(relation, table) for relation in lexicon.relations]
 
     def each(field: str) -> Floats:
-        return np.array([getattr(pull, field) for pull in pulls], np.float32)[arcs.relations]
+        return np.array([getattr(rule, field) for rule in rules], np.float32)[arcs.relations]
 
     totals = arcs.weights.copy()
     if sum(map(_is_counted, lexicon.relations)) > 1:  # R1, R2 and R3 count as one pooled number
@@ -133,7 +136,7 @@ def _plain(lexicon: Lexicon) -> Floats:
     return weights
 
 
-def _positive_pmi(lexicon: Lexicon) -> Floats:
+def _ppmi(lexicon: Lexicon) -> Floats:
     """max(0, log2(n P[i, j] / c[j])), with P's rows scaled to 1 and c its column sums."""
     arcs = lexicon.edges
     totals = _pair_totals(arcs)

@@ -3,12 +3,12 @@
 from dataclasses import replace
 
 import numpy as np
-from scipy.sparse import csr_array, eye_array
+from scipy.sparse import eye_array
 
 from lexspace.core.lexicon import Edges, Lexicon, Node
 from lexspace.core.relations import SYNONYM, Kind
-from lexspace.runtime.arrays import Sparse
 from lexspace.runtime.memory import require_memory
+from lexspace.runtime.messages import option
 
 _BYTES_PER_PAIR = 60
 
@@ -23,14 +23,14 @@ def project_to_words(lexicon: Lexicon) -> Lexicon:
         return lexicon
     is_word = lexicon.node_types == Node.WORD
     senses = senses[is_word[senses.heads]]
-    membership = _matrix(replace(senses, weights=np.ones(len(senses), np.float32)), size)
+    membership = replace(senses, weights=np.ones(len(senses), np.float32)).to_matrix(size)
     words_of = membership.T.tocsr() + eye_array(size, dtype=np.float32).multiply(is_word).tocsr()
     members = np.diff(words_of.indptr).astype(np.float64)
     pairs = members @ members + members[lexicon.edges.heads] @ members[lexicon.edges.tails]
     require_memory(
         pairs * _BYTES_PER_PAIR,
         f"Linking the words of {lexicon.name} directly",
-        "choose fewer --relations",
+        f"choose fewer with {option('relations')}",
     )
 
     relations = tuple(dict.fromkeys([*lexicon.relations, SYNONYM]))
@@ -38,7 +38,7 @@ def project_to_words(lexicon: Lexicon) -> Lexicon:
     for number, relation in enumerate(relations):
         if relation.kind is Kind.SENSE:
             continue
-        links = _matrix(lexicon.edges[lexicon.edges.relations == number], size)
+        links = lexicon.edges[lexicon.edges.relations == number].to_matrix(size)
         strongest = links.max()
         joined = words_of.T @ links @ words_of
         if relation == SYNONYM:
@@ -47,7 +47,3 @@ def project_to_words(lexicon: Lexicon) -> Lexicon:
         edges = Edges.of(joined.row, joined.col, number, np.minimum(joined.data, strongest))
         parts.append(edges[edges.heads != edges.tails])
     return replace(lexicon, edges=Edges.joined(parts), relations=relations)
-
-
-def _matrix(edges: Edges, size: int) -> Sparse:
-    return csr_array((edges.weights, (edges.heads, edges.tails)), shape=(size, size))

@@ -1,12 +1,13 @@
 """Analogy questions as Google's set writes them: `: section` lines, then `a b c d` lines."""
 
 import re
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Sequence
 
-from lexspace.io.input import ENCODING, peek, text_lines
-from lexspace.io.output import PathName
+from lexspace.core.sets import AnalogySet
+from lexspace.io.input import peek, text_lines
+from lexspace.io.options import ENCODING, PairReading
 from lexspace.io.pairs import catalog_set, set_name
+from lexspace.runtime.aliases import PathName
 from lexspace.runtime.errors import InputError
 
 _NO_SECTION = "(no section)"
@@ -14,23 +15,14 @@ _LINES_TO_JUDGE = 20
 _ENDS_IN_NUMBER = re.compile(r"(?:^|[,;])[-+]?[\d.]+[,;]*$")
 
 
-@dataclass(frozen=True, repr=False)
-class AnalogySet:
-    """Questions (a, b, c, d) by section: a is to b as c is to d."""
-
-    name: str
-    sections: Mapping[str, Sequence[Sequence[str]]]
-
-    def __repr__(self) -> str:
-        return f"<AnalogySet {self.name}: {sum(map(len, self.sections.values())):,} questions>"
-
-
-def holds_analogies(source: PathName, encoding: str = ENCODING) -> bool:
+def holds_analogies(source: PathName, options: PairReading) -> bool:
     """Whether a set starts with a section, or with lines of four words and no rating."""
     if entry := catalog_set(source):
         return entry.kind == "analogies"
+    if options["columns"]:
+        return False
     try:
-        start = peek(source).decode(encoding, "ignore").removeprefix("\ufeff")
+        start = peek(source).decode(options["encoding"], "ignore").removeprefix("\ufeff")
     except (InputError, LookupError):
         return False  # a workbook, or a fault for the table reader to report
     lines = [line for line in map(str.strip, start.splitlines()) if _has_content(line)]
@@ -41,13 +33,13 @@ def holds_analogies(source: PathName, encoding: str = ENCODING) -> bool:
     )
 
 
-def load_analogies(source: PathName, *, encoding: str = ENCODING) -> AnalogySet:
+def read_analogies(source: PathName, options: PairReading) -> AnalogySet:
     """Read a catalog set by name, or a file. With tabs between them, words may be phrases."""
     entry = catalog_set(source)
     path = entry.fetch()[0] if entry else source
     sections: dict[str, list[Sequence[str]]] = {}
     section = _NO_SECTION
-    for number, written in text_lines(path, ENCODING if entry else encoding):
+    for number, written in text_lines(path, ENCODING if entry else options["encoding"]):
         line = written.strip()
         if line.startswith(": "):
             section = line[2:].strip()

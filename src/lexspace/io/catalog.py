@@ -74,12 +74,7 @@ def cache_folder() -> Path:
     return Path(pooch.os_cache("lexspace"))
 
 
-def datasets(*, fetch: bool = False) -> Table:
-    """The catalog, with each entry's credit and terms. `fetch` downloads whatever is missing.
-
-    >>> datasets().column("name")[0]
-    'wordnet'
-    """
+def list_datasets(fetch: bool) -> Table:
     folder, rows = cache_folder(), []
     for entry in sorted(catalog().values(), key=lambda each: each.kind != "lexicon"):
         if fetch:

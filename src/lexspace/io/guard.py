@@ -9,9 +9,9 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from contextvars import ContextVar
 from dataclasses import dataclass, field
-from os import PathLike
 from pathlib import Path
 
+from lexspace.runtime.aliases import PathName
 from lexspace.runtime.errors import OutputError
 
 _FileId = tuple[int, int]
@@ -55,14 +55,14 @@ def record_output(file: Path, name: str) -> None:
         files.check()
 
 
-def allow_replacing(file: str | PathLike[str], holds_all: bool) -> None:
+def allow_replacing(file: PathName, holds_all: bool) -> None:
     """Say whether the run's result holds all that this input does, and so may replace it."""
     if files := _run.get():
         update = files.replaceable.update if holds_all else files.replaceable.difference_update
         update(_identity(file))
 
 
-def _identity(file: str | PathLike[str]) -> set[_FileId]:
+def _identity(file: PathName) -> set[_FileId]:
     """Empty if the file is not there yet, or is a member of a zip."""
     with suppress(OSError):
         status = os.stat(os.path.expanduser(file))  # noqa: PTH111, PTH116

@@ -10,10 +10,11 @@ from pathlib import Path
 from typing import IO, Any
 
 from lexspace.io.guard import record_input
-from lexspace.io.output import PathName
+from lexspace.io.options import ENCODING
+from lexspace.runtime.aliases import PathName
 from lexspace.runtime.errors import InputError, OptionError
+from lexspace.runtime.messages import option
 
-ENCODING = "utf-8"
 BLOCK_BYTES = 4_000_000
 MAX_LINE_CHARACTERS = 16_000_000
 MAX_EXPANSION = 200  # text compresses about tenfold
@@ -198,7 +199,7 @@ def _choose(archive: zipfile.ZipFile, member: str | None, file: Path) -> str:
 def _encoding_error(path: PathName, line: int, encoding: str) -> InputError:
     return InputError(
         f"this is not {encoding.upper()} text: save it as UTF-8, "
-        "or name its encoding, as in --encoding cp1252 or --encoding utf-16",
+        f"or name its encoding, as in {option('encoding', 'cp1252')} or utf-16",
         path,
         line,
     )

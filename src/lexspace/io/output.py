@@ -1,15 +1,14 @@
 """Output that is written whole or not at all."""
 
 import os
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import IO
 
 from lexspace.io.guard import record_output
+from lexspace.runtime.aliases import PathName
 from lexspace.runtime.errors import OutputError
-
-PathName = str | os.PathLike[str]
 
 unfinished: set[Path] = set()  # for a forced exit to remove
 COMPRESSED = (".gz", ".bz2", ".xz", ".zst")
@@ -81,3 +80,8 @@ def open_output(path: PathName) -> Iterator[IO[bytes]]:
             stream = partial.open("wb")
         with stream:
             yield stream
+
+
+def write_blocks(path: PathName, blocks: Iterable[bytes]) -> None:
+    with open_output(path) as stream:
+        stream.writelines(blocks)

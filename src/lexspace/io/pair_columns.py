@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from lexspace.io.tables import Column, Sheet
 from lexspace.io.tables.layout import simplify
 from lexspace.runtime.errors import InputError, OptionError
+from lexspace.runtime.messages import option
 
 _STEMS = ("word", "w", "term", "concept", "item", "stim", "stimulus", "lemma")
 _WORD_HEADINGS = (
@@ -29,7 +30,9 @@ def chosen_columns(sheet: Sheet, columns: Sequence[Column], form: str) -> list[i
     positions = [sheet.column(column) for column in columns]
     if not len(positions) == len(set(positions)) == len(form.split(",")):
         given = ",".join(map(str, columns))
-        raise OptionError(f"--columns takes different columns in the form {form}, not {given}")
+        raise OptionError(
+            f"{option('columns')} takes different columns in the form {form}, not {given}"
+        )
     return positions
 
 
@@ -75,6 +78,6 @@ def _unclear(sheet: Sheet, what: str, form: str) -> InputError:
         return InputError("it has a header and no rows", sheet.path)
     return InputError(
         f"cannot tell which {what}; {sheet.describe()}. "
-        f"Name them, by heading or number, with --columns {form}",
+        f"Name them, by heading or number, with {option('columns', form)}",
         sheet.path,
     )

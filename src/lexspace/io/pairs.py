@@ -4,17 +4,16 @@ import difflib
 import os
 import re
 from collections import Counter
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
-from itertools import compress
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
 
+from lexspace.core.sets import PairSet
 from lexspace.io.catalog import Dataset, catalog, names_of
-from lexspace.io.input import ENCODING, plain_name
-from lexspace.io.output import PathName
-from lexspace.runtime.arrays import Bools, Floats
+from lexspace.io.input import plain_name
+from lexspace.io.options import PairReading
+from lexspace.runtime.aliases import PathName
 from lexspace.runtime.errors import InputError
 from lexspace.runtime.progress import note
 
@@ -22,51 +21,13 @@ _PART_OF_SPEECH = re.compile(r".+-[nvjar]")
 _NO_RATING = ["NA", "N/A", "#N/A"]
 
 
-@dataclass(frozen=True, eq=False, repr=False)
-class PairSet:
-    """Pair `i` is `first[i]` and `second[i]`, rated `ratings[i]`.
-
-    >>> PairSet("mine", ["car", "sun"], ["truck", "moon"], np.array([8.1, 4.5]))
-    <PairSet mine: 2 pairs>
-    """
-
-    name: str
-    first: Sequence[str]
-    second: Sequence[str]
-    ratings: Floats
-
-    def __len__(self) -> int:
-        return len(self.first)
-
-    def __repr__(self) -> str:
-        return f"<PairSet {self.name}: {len(self):,} pairs>"
-
-    def where(self, keep: Bools) -> "PairSet":
-        first, second = list(compress(self.first, keep)), list(compress(self.second, keep))
-        return PairSet(self.name, first, second, np.asarray(self.ratings)[keep])
-
-
-def load_pairs(
-    source: PairSet | PathName,
-    *,
-    columns: Sequence[str | int] | None = None,
-    rated: bool = True,
-    header: bool | None = None,
-    sheet: str | None = None,
-    encoding: str = ENCODING,
-) -> PairSet:
-    """Read a catalog set by name, or a CSV, TSV, space-separated or Excel table.
-
-    The columns are recognised unless `columns` names the two words and the rating. With
-    `rated=False` a table needs only the words, and its ratings are NaN.
-    """
-    if isinstance(source, PairSet):
-        return source
+def read_pairs(source: PathName, options: PairReading, rated: bool = True) -> PairSet:
+    """Read a catalog set by name, or a table. Unless `rated`, the ratings are NaN."""
     if entry := catalog_set(source):
         if entry.kind != "pairs":
             raise InputError(f"{entry.name} holds {entry.kind}, not rated pairs")
         return _without_tags(_read_catalog(entry))
-    return _without_tags(_read_table(source, columns, rated, header, sheet, encoding))
+    return _without_tags(_read_table(source, options, rated))
 
 
 def catalog_set(source: PathName) -> Dataset | None:
@@ -93,20 +54,14 @@ def _read_catalog(entry: Dataset) -> PairSet:
     return PairSet(entry.name, fields[0::3], fields[1::3], np.array(fields[2::3], np.float64))
 
 
-def _read_table(
-    path: PathName,
-    columns: Sequence[str | int] | None,
-    rated: bool,
-    header: bool | None,
-    sheet: str | None,
-    encoding: str,
-) -> PairSet:
+def _read_table(path: PathName, options: PairReading, rated: bool) -> PairSet:
     import polars as pl
 
     from lexspace.io.pair_columns import chosen_columns, rating_column, word_columns
     from lexspace.io.tables import open_table
 
-    table = open_table(path, encoding=encoding, names=columns or (), header=header, sheet=sheet)
+    columns = options["columns"]
+    table = open_table(path, options, names=columns or ())
     form = "WORD1,WORD2,RATING" if rated else "WORD1,WORD2"
     positions = chosen_columns(table, columns, form) if columns else word_columns(table, form)
     if rated and not columns:

@@ -3,7 +3,8 @@
 import re
 from collections.abc import Mapping, Sequence
 
-from lexspace.io.output import PathName, open_output
+from lexspace.io.output import open_output
+from lexspace.runtime.aliases import PathName
 
 _HEADER = "# Suggested by cosine. Review before use: opposites and sister terms are near too.\n"
 

@@ -5,10 +5,11 @@ from dataclasses import dataclass
 import numpy as np
 
 from lexspace.linalg.dense import inner, leading_eigenpairs, times
-from lexspace.linalg.lanes import LANES
+from lexspace.linalg.panels import PANEL_WIDTH
 from lexspace.linalg.sparse import gram_product, product, to_device
+from lexspace.runtime.aliases import Device
 from lexspace.runtime.arrays import DeviceArray, Floats, Sparse
-from lexspace.runtime.device import Device, array_module, module_of
+from lexspace.runtime.device import array_module, module_of
 from lexspace.runtime.progress import track
 from lexspace.runtime.threads import single_threaded_blas
 
@@ -53,7 +54,7 @@ def sparse_pca(
         dense -= direction * inner(direction, dense).astype(np.float32)
         return dense
 
-    width = -(-(dim + _LEAST_OVERSAMPLING) // LANES) * LANES
+    width = -(-(dim + _LEAST_OVERSAMPLING) // PANEL_WIDTH) * PANEL_WIDTH
     if size <= 2 * width:  # the whole space is cheaper than iterating, and exact
         image, passes = np.eye(size, dtype=np.float32), 1
     else:

@@ -1,5 +1,5 @@
 # mypy: allow-untyped-decorators, allow-subclassing-any
-"""Sixteen floats as one value inside a kernel.
+"""SIMD operations for kernels: sixteen floats as one value.
 
 Numba vectorises simple loops by itself, but cannot keep a tile of several rows in registers.
 LLVM splits these values into whatever vector registers the processor has.
@@ -7,12 +7,12 @@ LLVM splits these values into whatever vector registers the processor has.
 
 from typing import Any
 
+import numpy as np
 from llvmlite import ir
 from numba import types
 from numba.core.cgutils import get_or_insert_function
 from numba.extending import intrinsic, models, register_model
 
-from lexspace.linalg.lanes import new_panel
 from lexspace.runtime.arrays import Floats
 
 LANES = 16  # one cache line
@@ -35,8 +35,17 @@ _lanes = _Lanes("Lanes")
 
 
 def aligned_zeros(rows: int, columns: int) -> Floats:
-    """A matrix whose rows start on cache lines, widened to a multiple of LANES."""
-    return new_panel(rows, -(-columns // LANES) * LANES)
+    """A float32 matrix whose rows start on cache lines, widened to a multiple of LANES."""
+    width = -(-columns // LANES) * LANES
+    spare = np.zeros(rows * width + LANES, np.float32)
+    start = -spare.ctypes.data % (4 * LANES) // 4
+    return spare[start : start + rows * width].reshape(rows, width)
+
+
+def _if_contiguous(signature: Any) -> Any:
+    """None, which numba reports as a type error, unless the array's raw addresses are safe."""
+    array = signature.args[0]
+    return signature if array.dtype == types.float32 and array.layout == "C" else None
 
 
 def _address(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
@@ -56,7 +65,7 @@ def load(typing: Any, array: Any, offset: Any) -> Any:
     def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
         return builder.load(_address(context, builder, signature, arguments), align=4)
 
-    return _lanes(array, types.intp), generate
+    return _if_contiguous(_lanes(array, types.intp)), generate
 
 
 @intrinsic
@@ -64,7 +73,7 @@ def store(typing: Any, array: Any, offset: Any, value: Any) -> Any:
     def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> None:
         builder.store(arguments[2], _address(context, builder, signature, arguments), align=4)
 
-    return types.void(array, types.intp, _lanes), generate
+    return _if_contiguous(types.void(array, types.intp, _lanes)), generate
 
 
 @intrinsic

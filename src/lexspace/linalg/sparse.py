@@ -3,9 +3,10 @@
 import numpy as np
 
 from lexspace.linalg import panels
-from lexspace.linalg.lanes import LANES, new_panel
+from lexspace.linalg.panels import PANEL_WIDTH, new_panel
+from lexspace.runtime.aliases import Device
 from lexspace.runtime.arrays import DeviceArray, Sparse
-from lexspace.runtime.device import Device, array_module
+from lexspace.runtime.device import array_module
 
 _GPU_PANEL_BYTES = 2**31 + 2**28  # wide, so that a hub's long row is hidden behind other work
 
@@ -40,7 +41,9 @@ def gram_product(matrix: Sparse, dense: DeviceArray) -> DeviceArray:
 
 def panel_width(rows: int, device: Device) -> int:
     """How many columns of `rows` values the device multiplies best at once."""
-    return LANES if device == "cpu" else min(max(_GPU_PANEL_BYTES // rows // 512, 1), 16) * 128
+    return (
+        PANEL_WIDTH if device == "cpu" else min(max(_GPU_PANEL_BYTES // rows // 512, 1), 16) * 128
+    )
 
 
 def zero_panel(rows: int, device: Device) -> DeviceArray:

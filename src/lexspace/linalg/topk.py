@@ -12,8 +12,9 @@ from typing import NamedTuple
 import numpy as np
 
 from lexspace.linalg.rows import row_lengths
+from lexspace.runtime.aliases import Device
 from lexspace.runtime.arrays import DeviceArray, Floats, Ints
-from lexspace.runtime.device import Device, array_module, module_of, to_host
+from lexspace.runtime.device import array_module, module_of, to_host
 from lexspace.runtime.progress import track
 from lexspace.runtime.threads import blocks, run_threads, thread_count
 

@@ -1,32 +1,51 @@
 """What `embed` needs from a method, and what it hands to one."""
 
+from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import dataclass
-from typing import Any, Protocol
+from typing import Any, NamedTuple, Protocol
 
 from lexspace.graph.build import Graph
-from lexspace.runtime.arrays import Floats, Ints
-from lexspace.runtime.device import Device
+from lexspace.methods.options import PresetTable
+from lexspace.runtime.aliases import Device
+from lexspace.runtime.arrays import DeviceArray, Floats, Ints
+
+
+class Checkpoints(Protocol):
+    """Keeps a run's arrays between epochs. `fingerprint` identifies the data and options."""
+
+    def load(self, fingerprint: str) -> dict[str, DeviceArray] | None: ...
+
+    def save(self, fingerprint: str, state: dict[str, DeviceArray], *, always: bool) -> None: ...
 
 
 @dataclass(frozen=True)
 class Run:
-    """The settings that every method shares."""
+    """The settings that are not a method's own. Those after `device` are its FEATURES."""
 
     dim: int = 300
     seed: int = 0
     device: Device = "cpu"
+    full: bool = False  # leave the rows unreduced, so that `dim` is the number of nodes
     scheduler: str | None = None
-    full: bool = False  # Katz only: leave the rows unreduced, so `dim` is the number of nodes
+    corpus: Callable[[Iterable[bytes]], None] | None = None  # takes the walks, as text
+    checkpoint: Checkpoints | None = None
+
+
+class Embedding(NamedTuple):
+    matrix: Floats  # one float32 row a node
+    used: Mapping[str, Any]  # the values that the method chose for options that were left open
 
 
 class Method(Protocol):
-    """A module under `lexspace.methods`."""
+    """A module that `registry.METHODS` names."""
 
-    Options: type[Any]  # a frozen dataclass whose fields are keywords of `embed`
-    DEVICES: tuple[Device, ...]
+    FEATURES: Collection[str]  # of cuda, full, scheduler, corpus and checkpoint
+    PRESETS: PresetTable
+    # Rough seconds of one core for a million nodes and for a million arcs, at 300 dimensions.
+    CORE_SECONDS: tuple[float, float]
 
     def memory_needed(self, graph: Graph, nodes: Ints, options: Any, run: Run) -> int:
         """Bytes at the peak, beyond the graph itself."""
 
-    def embed_nodes(self, graph: Graph, nodes: Ints, options: Any, run: Run) -> Floats:
-        """One float32 row for each of `nodes`, which are connected and best-connected first."""
+    def embed_nodes(self, graph: Graph, nodes: Ints, options: Any, run: Run) -> Embedding:
+        """A vector for each of `nodes`, which are connected and best-connected first."""

@@ -1,64 +1,67 @@
 """Turning a preset and the options given into the values that each stage takes."""
 
 import importlib
-from collections.abc import Mapping
-from dataclasses import asdict, dataclass, fields
-from os import PathLike
-from typing import Any, Literal, cast, get_args
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass
+from typing import Any, cast
 
 from lexspace.core.lexicon import Lexicon
+from lexspace.core.options import declarations, fill
 from lexspace.core.relations import Kind
 from lexspace.graph.options import GraphOptions
-from lexspace.io.input import read_words
-from lexspace.methods.contract import Method
-from lexspace.methods.presets import preset_options
-from lexspace.runtime.errors import OptionError, check_choice
-
-MethodName = Literal["katz", "walk", "sme"]
-Preset = Literal["default", "paper"]
-
-_PATH_OPTIONS = ("corpus", "checkpoint")  # they change no vector, and name the user's folders
+from lexspace.methods.contract import Method, Run
+from lexspace.methods.options import Training
+from lexspace.methods.registry import METHODS
+from lexspace.runtime.device import array_module
+from lexspace.runtime.errors import OptionError
+from lexspace.runtime.messages import option
 
 
 @dataclass(frozen=True)
 class Recipe:
-    name: MethodName
+    name: str
     method: Method
+    preset: str
     graph: GraphOptions
-    options: Any  # the method's own Options
-
-    def settings(self) -> dict[str, Any]:
-        """Every value, for provenance."""
-        values = asdict(self.graph) | asdict(self.options)
-        values |= {"relations": list(self.graph.relations), "exclude": list(self.graph.exclude)}
-        return {name: value for name, value in values.items() if name not in _PATH_OPTIONS}
+    options: Mapping[str, Any]  # the method's own
 
 
-def load_method(name: MethodName) -> Method:
-    check_choice("method", name, get_args(MethodName))
-    return cast(Method, importlib.import_module(f"lexspace.methods.{name}"))
+def load_method(name: str) -> Method:
+    return cast(Method, importlib.import_module(f"lexspace.methods.{METHODS[name].module}"))
 
 
 def is_norms(lexicon: Lexicon) -> bool:
     return all(relation.kind is Kind.ASSOCIATION for relation in lexicon.relations)
 
 
-def make_recipe(
-    lexicon: Lexicon, name: MethodName, preset: Preset, given: Mapping[str, Any]
-) -> Recipe:
-    """An option given as None takes the preset's value, or failing that the default."""
-    check_choice("preset", preset, get_args(Preset))
-    method = load_method(name)
-    values = preset_options(preset, name, is_norms(lexicon))
-    if given.get("optimizer") not in (None, values.get("optimizer", "adagrad")):
-        values = values | {"rate": None}  # a preset's rate suits only its own optimizer
-    values = values | {option: value for option, value in given.items() if value is not None}
-    if isinstance(values.get("relations"), str):
-        values["relations"] = values["relations"].split(",")
-    if isinstance(values.get("exclude"), str | PathLike):
-        values["exclude"] = read_words(values["exclude"])
-    shaping = {f.name: values.pop(f.name) for f in fields(GraphOptions) if f.name in values}
-    if foreign := sorted(values.keys() - {f.name for f in fields(method.Options)}):
-        flags = ", ".join(f"--{option.replace('_', '-')}" for option in foreign)
-        raise OptionError(f"the method {name} does not take {flags}: choose another --method")
-    return Recipe(name, method, GraphOptions(**shaping), method.Options(**values))
+def make_recipe(lexicon: Lexicon, name: str, preset: str, given: Mapping[str, Any]) -> Recipe:
+    """An option that is not given takes the preset's value, or failing that its default."""
+    method, group = load_method(name), METHODS[name].options
+    values = dict(method.PRESETS.get((preset, is_norms(lexicon)), {}))
+    if "optimizer" in given and given["optimizer"] != fill(Training, values)["optimizer"]:
+        values.pop("rate", None)  # a preset's rate suits only its own optimizer
+    values |= given
+    return Recipe(name, method, preset, fill(GraphOptions, values), fill(group, values))
+
+
+def check_method(name: str, given: Collection[str], run: Run) -> None:
+    """Refuse the options and features that only other methods have."""
+    own, features = declarations(METHODS[name].options), load_method(name).FEATURES
+    others = {key for entry in METHODS.values() for key in declarations(entry.options)} - set(own)
+    asked = {
+        "cuda": run.device == "cuda" and option("device", "cuda"),
+        "full": run.full and option("dim", "full"),
+        **{key: getattr(run, key) and option(key) for key in ("scheduler", "corpus", "checkpoint")},
+    }
+    foreign = [option(key) for key in given if key in others]
+    foreign += [text for feature, text in asked.items() if text and feature not in features]
+    if foreign:
+        raise OptionError(
+            f"the method {name} does not take {', '.join(foreign)}: "
+            f"choose another with {option('method')}"
+        )
+    if run.scheduler and run.device != "cpu":
+        raise OptionError(
+            f"a cluster computes on CPUs: give {option('scheduler')} or {option('device')}"
+        )
+    array_module(run.device)

@@ -1,51 +1,63 @@
 """One lexicon, one recipe, one set of vectors."""
 
 from collections import Counter
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from typing import Any
 
 import numpy as np
 
-from lexspace.core.lexicon import Lexicon, Node, Nodes
+from lexspace.core.lexicon import Lexicon, Node
 from lexspace.core.provenance import Provenance, Step
-from lexspace.core.relations import Kind
+from lexspace.core.relations import Kind, Nodes
 from lexspace.core.vectors import Vectors
 from lexspace.core.vocabulary import Alias, Vocabulary
 from lexspace.graph.build import Graph, build_graph
-from lexspace.graph.options import GraphOptions
 from lexspace.methods.contract import Run
 from lexspace.methods.recipe import Recipe
 from lexspace.runtime.arrays import Ints
 from lexspace.runtime.errors import OptionError
 from lexspace.runtime.memory import require_memory
-from lexspace.runtime.messages import counted
+from lexspace.runtime.messages import counted, option
 from lexspace.runtime.progress import note, track
 
 
-def embed_lexicon(lexicon: Lexicon, recipe: Recipe, nodes: Nodes | None, run: Run) -> Vectors:
+def embed_lexicon(
+    lexicon: Lexicon,
+    recipe: Recipe,
+    nodes: Nodes | None,
+    run: Run,
+    exclude: Sequence[str] = (),
+    among: Lexicon | None = None,
+) -> Vectors:
+    """`exclude` and `among` are as for `build_graph`."""
     with track("Building the graph"):
-        graph = build_graph(lexicon, recipe.graph)
-    nodes = nodes or ("words" if recipe.graph.words_only else lexicon.default_nodes)
+        graph = build_graph(lexicon, recipe.graph, exclude, among)
+    nodes = nodes or ("words" if recipe.graph["words_only"] else lexicon.default_nodes)
     chosen = graph.ranked(nodes)
-    if not len(chosen) and recipe.graph.words_only and lexicon.concepts:
+    if not len(chosen) and recipe.graph["words_only"] and lexicon.concepts:
         raise OptionError(
-            "--words-only, which --preset paper implies, leaves no concepts to embed: "
-            "add --with-concepts"
+            f"{option('words_only', True)}, which {option('preset', 'paper')} implies, "
+            f"leaves no concepts to embed: add {option('words_only', False)}"
         )
     if not len(chosen):
-        raise OptionError(f"the graph of {lexicon.name} has no {nodes}: choose other --nodes")
+        raise OptionError(f"the graph of {lexicon.name} has no {nodes}: change {option('nodes')}")
     connected = int(np.count_nonzero(graph.strengths))
     dim = connected if run.full else min(run.dim, len(chosen))
     require_memory(
         recipe.method.memory_needed(graph, chosen, recipe.options, replace(run, dim=dim)),
         f"Embedding {len(chosen):,} {'nodes' if nodes == 'all' else nodes} in {dim:,} dimensions",
-        "lower --dim or --threads, or keep fewer words with --max-words",
+        f"lower {option('dim')} or {option('threads')}, "
+        f"or keep fewer words with {option('max_words')}",
     )
-    findings = _describe(graph, chosen, nodes, recipe.graph)
+    settings = {**recipe.graph, "exclude": list(exclude)}
+    findings = _describe(graph, chosen, nodes, settings)
     if dim < run.dim and not run.full:
         note(f"There are only {dim:,} to embed, so the vectors have {dim:,} dimensions.")
-    matrix = recipe.method.embed_nodes(graph, chosen, recipe.options, replace(run, dim=dim))
-    settings = {"dim": dim, "nodes": nodes, "seed": run.seed, **recipe.settings()}
-    provenance = Provenance(lexicon.sources, (Step(recipe.name, settings, findings),))
+    matrix, used = recipe.method.embed_nodes(graph, chosen, recipe.options, replace(run, dim=dim))
+    settings |= {"preset": recipe.preset, "dim": dim, "nodes": nodes, "seed": run.seed}
+    step = Step(recipe.name, {**settings, "device": run.device, **recipe.options, **used}, findings)
+    provenance = Provenance().then(step, lexicon.sources)
     return Vectors(_with_acronyms(graph.lexicon).take(chosen), matrix, provenance)
 
 
@@ -66,7 +78,9 @@ def _with_acronyms(lexicon: Lexicon) -> Vocabulary:
     return replace(lexicon.vocabulary, aliases=[*lexicon.vocabulary.aliases, *acronyms])
 
 
-def _describe(graph: Graph, chosen: Ints, nodes: Nodes, options: GraphOptions) -> dict[str, int]:
+def _describe(
+    graph: Graph, chosen: Ints, nodes: Nodes, options: Mapping[str, Any]
+) -> dict[str, int]:
     """Say what is embedded and what is left out, and return the counts."""
     lexicon = graph.lexicon
     present = np.bincount(lexicon.node_types[graph.strengths > 0], minlength=len(Node)).tolist()
@@ -82,12 +96,7 @@ def _describe(graph: Graph, chosen: Ints, nodes: Nodes, options: GraphOptions) -
         note(f"Used {cues:,} cues and {responses:,} different responses ({positions}).")
         findings |= {"cues": cues, "responses": responses}
     if left_out := int(graph.is_of(nodes).sum()) - len(chosen):
-        cuts = {
-            "--max-words": options.max_words,
-            "--exclude": len(options.exclude),
-            "--cues-only": options.cues_only,
-        }
-        flags = " or ".join(flag for flag, value in cuts.items() if value)
-        why = f"dropped by {flags}, or left with no edge" if flags else "with no edge in the graph"
+        cuts = " or ".join(option(n) for n in ("max_words", "exclude", "cues_only") if options[n])
+        why = f"dropped by {cuts}, or left with no edge" if cuts else "with no edge in the graph"
         note(f"Left out {counted(left_out, 'nodes' if nodes == 'all' else nodes)} {why}.")
     return findings | {"arcs": int(graph.matrix.nnz), "left_out": left_out}

@@ -1,26 +1,26 @@
 """Which of several lexicons are merged into one graph, and which are embedded apart."""
 
 from collections.abc import Mapping, Sequence
-from typing import Any, Literal, get_args
+from typing import Any
 
 from lexspace.core.lexicon import Lexicon
 from lexspace.core.merge import merge_lexicons
 from lexspace.graph.select import relation_names
 from lexspace.methods.recipe import is_norms
-from lexspace.runtime.errors import check_choice
+from lexspace.runtime.messages import option
 from lexspace.runtime.progress import note
 
-Join = Literal["combine", "merge"]
 _LEAST_SHARED_WORDS = 1000  # to fit the maps between two spaces on
 
 
-def group_lexicons(lexicons: Sequence[Lexicon], join: Join | None) -> list[Lexicon]:
+def group_lexicons(
+    lexicons: Sequence[Lexicon], join: str | None, max_words: int | None
+) -> list[Lexicon]:
     """The graphs to embed; their vectors are then combined.
 
     By default all association norms make one graph and everything else another, which was best
     on the development sets. They too are merged if they share few words, or span languages.
     """
-    check_choice("join", join or "merge", get_args(Join))
     if join == "combine" or len(lexicons) == 1:
         return list(lexicons)
     kinds: dict[bool, list[Lexicon]] = {}
@@ -30,7 +30,8 @@ def group_lexicons(lexicons: Sequence[Lexicon], join: Join | None) -> list[Lexic
     has_terms = any(lexicon.default_nodes != "words" for lexicon in lexicons)
     if join is None and len(kinds) == 2 and len(languages) < 2 and not has_terms:
         first, second = map(merge_lexicons, kinds.values())
-        if len(set(first.words).intersection(second.words)) >= _LEAST_SHARED_WORDS:
+        shared = len(set(first.words).intersection(second.words))
+        if min(shared, max_words or shared) >= _LEAST_SHARED_WORDS:
             return [first, second]
     return [merge_lexicons(lexicons)]
 
@@ -41,13 +42,12 @@ def options_for(
     """The options without the relations and responses that only other groups have."""
     elsewhere = set[str]().union(*map(relation_names, groups)) - relation_names(group)
     options = dict(given)
-    if wanted := given["relations"]:
-        names = wanted.split(",") if isinstance(wanted, str) else wanted
-        kept = [n for n in names if n.strip().lower().removeprefix("-") not in elsewhere]
-        options["relations"] = kept or None
-    if str(given["responses"]).lower() in elsewhere:
+    if wanted := given.get("relations"):
+        options["relations"] = [n for n in wanted if n.lower().removeprefix("-") not in elsewhere]
+    if given.get("responses", "").lower() in elsewhere:
         options["responses"] = None
-    for option in ("relations", "responses"):
-        if given[option] and not options[option]:
-            note(f"--{option} names nothing in {group.name}, so it does not apply there.")
+    for name in ("relations", "responses"):
+        if given.get(name) and not options[name]:
+            del options[name]
+            note(f"{option(name)} names nothing in {group.name}, so it does not apply there.")
     return options

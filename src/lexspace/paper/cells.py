@@ -5,20 +5,20 @@ import json
 import time
 from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass
-from importlib.metadata import version
 from pathlib import Path
 from typing import Any
 
 from lexspace.api.embedding import embed
 from lexspace.api.evaluation import evaluate
 from lexspace.core.lexicon import Lexicon
+from lexspace.core.sets import PairSet
 from lexspace.evaluation.result import Evaluation
 from lexspace.io.output import atomic_path
-from lexspace.io.pairs import PairSet
-from lexspace.methods.presets import preset_options
-from lexspace.methods.recipe import MethodName
-from lexspace.runtime.device import Device
+from lexspace.methods.recipe import load_method
+from lexspace.runtime.aliases import Device
+from lexspace.runtime.messages import counted
 from lexspace.runtime.threads import limit_threads, thread_count
+from lexspace.runtime.version import __version__
 
 
 @dataclass(frozen=True)
@@ -43,7 +43,7 @@ class Cell:
     """`changes` are keywords of `embed` on top of the paper preset; `data` is a digest."""
 
     graph: str
-    method: MethodName
+    method: str
     seed: int
     changes: Mapping[str, Any]
     data: str
@@ -52,8 +52,10 @@ class Cell:
     @property
     def path(self) -> Path:
         """Named by all that decides the result, so a stale one is never taken."""
-        presets = [preset_options("paper", self.method, is_norms) for is_norms in (False, True)]
-        recipe = json.dumps([version("lexspace"), self.data, presets, self.changes], sort_keys=True)
+        presets = [
+            load_method(self.method).PRESETS["paper", is_norms] for is_norms in (False, True)
+        ]
+        recipe = json.dumps([__version__, self.data, presets, self.changes], sort_keys=True)
         key = hashlib.sha256(recipe.encode()).hexdigest()[:16]
         return self.folder / f"{self.graph}-{self.method}-{self.seed}-{key}.json"
 
@@ -75,7 +77,7 @@ class Cell:
 
 
 @dataclass(frozen=True)
-class Workshop:
+class CellContext:
     """What a worker needs for any cell. Workers of a cluster cannot reach our checkpoints."""
 
     lexicons: Mapping[str, Lexicon]
@@ -85,21 +87,21 @@ class Workshop:
     checkpoints: bool
 
 
-def run_cell(workshop: Workshop, cell: Cell) -> tuple[Cell, Outcome]:
+def run_cell(context: CellContext, cell: Cell) -> tuple[Cell, Outcome]:
     keywords = dict(cell.changes)
     if cell.method == "sme":
-        keywords["device"] = workshop.device
-        if workshop.checkpoints:
+        keywords["device"] = context.device
+        if context.checkpoints:
             keywords["checkpoint"] = cell.checkpoint
     resumed = "checkpoint" in keywords and cell.checkpoint.exists()
-    with limit_threads(workshop.threads):
+    with limit_threads(context.threads):
         started = time.perf_counter()
-        lexicon = workshop.lexicons[cell.graph]
+        lexicon = context.lexicons[cell.graph]
         vectors = embed(lexicon, method=cell.method, preset="paper", seed=cell.seed, **keywords)
         seconds = None if resumed else time.perf_counter() - started
-        threads = f"{thread_count()} thread{'s' * (thread_count() > 1)}"
+        threads = counted(thread_count(), "threads")
         machine = "GPU" if keywords.get("device") == "cuda" else threads
-        evaluation = evaluate({cell.graph: vectors}, workshop.sets)
+        evaluation = evaluate({cell.graph: vectors}, context.sets)
     return cell, Outcome.of(evaluation, cell.graph, seconds, machine)
 
 

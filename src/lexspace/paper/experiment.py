@@ -2,34 +2,39 @@
 
 import os
 from collections import defaultdict
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 from statistics import fmean
-from typing import Any
+from typing import Any, Unpack
 
 import numpy as np
 
-from lexspace.api.evaluation import evaluate
+from lexspace.api.calls import public
+from lexspace.api.evaluation import evaluate, load_pairs
+from lexspace.api.files import load_lexicon
+from lexspace.api.sources import open_vectors
 from lexspace.core.lexicon import Edges, Lexicon
 from lexspace.core.relations import Kind
-from lexspace.core.vectors import Vectors
+from lexspace.core.sets import PairSet
 from lexspace.core.vocabulary import UNKNOWN
 from lexspace.evaluation.development import TEST_SETS
-from lexspace.io.guard import one_run
-from lexspace.io.lexicons import load_lexicon
-from lexspace.io.output import PathName
-from lexspace.io.pairs import PairSet, load_pairs
-from lexspace.io.vectors import VectorSource, load_vectors
-from lexspace.paper.cells import Cell, Outcome, Workshop, digest
+from lexspace.io.vectors.names import named_sources
+from lexspace.paper.cells import Cell, CellContext, Outcome, digest
 from lexspace.paper.formats import check_report, write_report
+from lexspace.paper.options import ReproduceOptions
 from lexspace.paper.published import METHOD_TITLES
 from lexspace.paper.report import UNLINKED_USF, Reproduction
 from lexspace.paper.workers import run_cells
-from lexspace.runtime.device import Device, array_module
-from lexspace.runtime.errors import InputError, OutputError, check_at_least, check_choice
+from lexspace.runtime.aliases import PathName
+from lexspace.runtime.device import array_module
+from lexspace.runtime.errors import (
+    InputError,
+    OptionError,
+    OutputError,
+)
+from lexspace.runtime.messages import option
 from lexspace.runtime.progress import note, track
-from lexspace.runtime.threads import limit_threads
 
 # Without `full`: the paper's graphs and models, on shorter schedules.
 SHORT_SCHEDULE: dict[str, dict[str, Any]] = {
@@ -42,56 +47,34 @@ SHORT_SCHEDULE: dict[str, dict[str, Any]] = {
 }  # fmt: skip
 
 
-@one_run()
-def reproduce(
-    output: PathName,
-    *,
-    swow: Lexicon | PathName | None = None,
-    text: VectorSource | Sequence[VectorSource] | Mapping[str, VectorSource] = (),
-    full: bool = False,
-    methods: Sequence[str] = tuple(METHOD_TITLES),
-    seeds: int = 3,
-    wordnet: Lexicon | PathName = "wordnet",
-    device: Device = "cpu",
-    threads: int | None = None,
-    scheduler: str | None = None,
-    load: Callable[[VectorSource], Vectors] = load_vectors,
-) -> Reproduction:
+@public
+def reproduce(output: PathName, **options: Unpack[ReproduceOptions]) -> Reproduction:
     """Run each method on each graph, and write the paper's three tables to the folder `output`.
 
-    `swow` is your copy of Small World of Words; without it USF and EAT stand in. `text` vectors,
-    read by `load`, fill table 3. `full` takes the paper's schedules. SME runs on `device`, and
-    the cells on the Dask cluster at `scheduler` if one is given. Finished cells are kept in the
+    SME runs on `device`, and the reading options are for `text`. Finished cells are kept in the
     folder, so a second call runs only what is missing.
     """
-    check_at_least("seeds", seeds, 1)
-    for method in methods or [""]:
-        check_choice("methods", method, tuple(METHOD_TITLES))
+    full, scheduler = options["full"], options["scheduler"]
+    if not options["methods"]:
+        raise OptionError(f"{option('methods')} needs at least one of {', '.join(METHOD_TITLES)}")
     if scheduler is None:
-        array_module(device)
-    with limit_threads(threads):
-        folder = _prepare(output)
-        sets = [load_pairs(name) for name in TEST_SETS]
-        lexicons = {"wordnet": load_lexicon(wordnet), **_norms(swow, sets[0])}
-        texts = _score_texts(text, sets, load)
-        data = {graph: digest(lexicon, sets) for graph, lexicon in lexicons.items()}
-        # The longest come first, so that no worker is left alone with one at the end.
-        cells = [
-            Cell(
-                graph,
-                method,
-                seed,
-                _changes(graph, method, full),
-                data[graph],
-                folder / "cells",
-            )
-            for method in METHOD_TITLES
-            for graph in lexicons
-            for seed in range(1 if method == "katz" else seeds)
-            if method in methods and (graph != UNLINKED_USF or method == "katz")
-        ]
-        workshop = Workshop(lexicons, sets, device, threads, full and scheduler is None)
-        runs = _complete(cells, workshop, scheduler)
+        array_module(options["device"])
+    folder = _prepare(output)
+    sets = [load_pairs(name) for name in TEST_SETS]
+    lexicons = {"wordnet": load_lexicon(options["wordnet"]), **_norms(options["swow"], sets[0])}
+    texts = _score_texts(sets, options)
+    data = {graph: digest(lexicon, sets) for graph, lexicon in lexicons.items()}
+    # The longest come first, so that no worker is left alone with one at the end.
+    cells = [
+        Cell(graph, method, seed, _changes(graph, method, full), data[graph], folder / "cells")
+        for method in METHOD_TITLES
+        for graph in lexicons
+        for seed in range(1 if method == "katz" else options["seeds"])
+        if method in options["methods"] and (graph != UNLINKED_USF or method == "katz")
+    ]
+    checkpoints = full and scheduler is None
+    context = CellContext(lexicons, sets, options["device"], options["threads"], checkpoints)
+    runs = _complete(cells, context, scheduler)
     reproduction = Reproduction(runs, texts, full, lexicons["wordnet"].name)
     write_report(reproduction, folder)
     return reproduction
@@ -119,7 +102,7 @@ def _norms(swow: Lexicon | PathName | None, simlex: PairSet) -> dict[str, Lexico
     lexicon = load_lexicon(swow)
     if any(relation.kind is not Kind.ASSOCIATION for relation in lexicon.relations):
         raise InputError(
-            f"--swow needs association norms, and this reads as {lexicon.report.format}: "
+            f"{option('swow')} needs association norms, and this reads as {lexicon.report.format}: "
             "give a Small World of Words trial or strength file",
             swow if isinstance(swow, str | os.PathLike) else lexicon.name,
         )
@@ -130,28 +113,26 @@ def without_pairs(lexicon: Lexicon, pairs: PairSet) -> Lexicon:
     """The lexicon less any link between the two words of a pair."""
     first, second = map(lexicon.vocabulary.rows, (pairs.first, pairs.second))
     links = Edges.of(first.tolist(), second.tolist(), 0)[(first != UNKNOWN) & (second != UNKNOWN)]
-    codes = [links.pair_codes(), links.pair_codes(reverse=True)]
+    codes = [links.pair_codes(), links.reversed().pair_codes()]
     return replace(lexicon, edges=lexicon.edges[~np.isin(lexicon.edges.pair_codes(), codes)])
 
 
-def _score_texts(
-    text: VectorSource, sets: Sequence[PairSet], load: Callable[[VectorSource], Vectors]
-) -> dict[str, Outcome]:
-    if isinstance(text, list | tuple | Mapping) and not text:
+def _score_texts(sets: Sequence[PairSet], options: ReproduceOptions) -> dict[str, Outcome]:
+    if isinstance(text := options["text"], list | tuple | Mapping) and not text:
         return {}
-    evaluation = evaluate(text, sets, load=load)
-    return {name: Outcome.of(evaluation, name) for name in evaluation.names}
+    sources = named_sources(text).items()  # read one at a time, since each may be large
+    return {n: Outcome.of(evaluate({n: open_vectors(s, options)}, sets), n) for n, s in sources}
 
 
 def _complete(
-    cells: Sequence[Cell], workshop: Workshop, scheduler: str | None
+    cells: Sequence[Cell], context: CellContext, scheduler: str | None
 ) -> dict[tuple[str, str], list[Outcome]]:
     """Every seed's outcome, by graph and method."""
     found = {cell.path: outcome for cell in cells if (outcome := cell.load())}
     missing = [cell for cell in cells if cell.path not in found]
     note(f"Cells: {len(found)} finished earlier, {len(missing)} to run.")
     with track("Reproducing", len(missing)) as advance:
-        for cell, outcome in run_cells(missing, workshop, scheduler) if missing else ():
+        for cell, outcome in run_cells(missing, context, scheduler) if missing else ():
             cell.save(outcome)
             found[cell.path] = outcome
             name = f"{cell.graph}, {cell.method}, seed {cell.seed}"

@@ -5,8 +5,9 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from lexspace.figures.output import drawing
+from lexspace.figures.canvas import new_figure, styled
 from lexspace.figures.style import FAINT, LABEL_SIZE, MUTED, series
+from lexspace.io.figures import save_figure
 from lexspace.paper.published import METHOD_TITLES
 from lexspace.paper.report import ROW_TITLES, TITLES, Record, Reproduction
 from lexspace.runtime.messages import printable
@@ -26,7 +27,8 @@ def draw(reproduction: Reproduction, path: Path) -> None:
     }
     texts = enumerate(reproduction.text_columns(), len(numbers))
     panels["text"] = [(printable(records[0].method), number, records) for number, records in texts]
-    with drawing(path, 0.8 + 2.9 * len(panels), 4.9) as figure:
+    with styled():
+        figure = new_figure(0.8 + 2.9 * len(panels), 4.9)
         grid = figure.subplots(1, len(panels), sharex=True, sharey=True)
         for axes, (graph, columns) in zip(grid, panels.items(), strict=True):
             _panel(axes, TITLES[graph], columns)
@@ -39,6 +41,7 @@ def draw(reproduction: Reproduction, path: Path) -> None:
             color=MUTED,
             size=LABEL_SIZE + 1,
         )
+        save_figure(figure, path)
 
 
 def _panel(axes: "Axes", title: str, columns: list[tuple[str, int, list[Record]]]) -> None:

@@ -3,11 +3,9 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from lexspace.methods.recipe import MethodName
-
 # In the order of `development.TEST_SETS`.
 SET_TITLES = ("SimLex-999", "WS-353 sim", "RG-65", "WS-353 rel", "MEN", "MTurk-771")
-METHOD_TITLES: dict[MethodName, str] = {"sme": "SME", "katz": "Katz", "walk": "Walks"}
+METHOD_TITLES: dict[str, str] = {"sme": "SME", "katz": "Katz", "walk": "Walks"}
 
 
 class Published(NamedTuple):

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from lexspace.core.table import Table
+from lexspace.core.table import Report, Table
 from lexspace.paper.cells import Outcome
 from lexspace.paper.published import (
     COVERAGES,
@@ -18,6 +18,7 @@ from lexspace.paper.published import (
     TEXT,
     Published,
 )
+from lexspace.runtime.messages import option
 
 UNLINKED_USF = "usf-without-simlex"
 ROW_TITLES = (*SET_TITLES, "Mean")
@@ -35,7 +36,7 @@ _READING = (
 _SHORT = (
     "This is the short schedule. The graphs and models are the paper's, but SME trains for a few "
     "epochs with a softmax loss and Adagrad, not 500 with the margin loss and SGD, and on WordNet "
-    "skip-gram makes one pass at the rate 0.05, not five at 0.025. --full runs the paper's."
+    "skip-gram makes one pass at the rate 0.05, not five at 0.025."
 )
 _FULL = "This is the paper's schedule."
 
@@ -58,7 +59,7 @@ class Record(NamedTuple):
 
 
 @dataclass(frozen=True, repr=False)
-class Reproduction:
+class Reproduction(Report):
     """What `reproduce` found. It prints as the three tables, in a terminal or a notebook."""
 
     runs: Mapping[tuple[str, str], Sequence[Outcome]]  # by graph and method; one a seed
@@ -68,7 +69,10 @@ class Reproduction:
 
     @property
     def notes(self) -> list[str]:
-        return [_READING, _FULL if self.full else _SHORT]
+        return [
+            _READING,
+            _FULL if self.full else f"{_SHORT} {option('full', True)} runs the paper's.",
+        ]
 
     @property
     def graphs(self) -> list[str]:
@@ -97,18 +101,18 @@ class Reproduction:
             yield from column
 
     def to_dicts(self) -> list[dict[str, Any]]:
-        """One dict a score, as `pandas.DataFrame` and `polars.DataFrame` accept."""
+        """One dict a score."""
         return [record._asdict() for record in self.records()]
 
     def tables(self) -> list[Table]:
         return [*map(self._graph_table, self.graphs), self._text_table()]
 
     def __repr__(self) -> str:
-        return "\n\n".join([*map(repr, self.tables()), "\n".join(self.notes)])
+        return super().__repr__() + "\n\n" + "\n".join(self.notes)
 
     def _repr_html_(self) -> str:
         notes = "".join(f"<p>{note}</p>" for note in self.notes)
-        return "".join(table._repr_html_() for table in self.tables()) + notes
+        return super()._repr_html_() + notes
 
     def _graph_table(self, graph: str) -> Table:
         columns, paper = self.columns(graph), "paper" if graph in GRAPHS else "SWOW"
@@ -141,7 +145,7 @@ class Reproduction:
                 shown.append(("Coverage", [_share(r.coverage) for r in records]))
             else:
                 shown.append((f"{name} (paper)", [_spread(r.published, None, 2) for r in records]))
-        notes = [] if self.texts else ["Not run: give vectors of your own with --text."]
+        notes = [] if self.texts else [f"Not run: give vectors of your own with {option('text')}."]
         return _table(TITLES["text"], shown, notes)
 
 

@@ -1,4 +1,4 @@
-"""`align`: rotate a new release's vectors onto the last one's."""
+"""Rotating a new release's vectors onto the last one's."""
 
 from collections.abc import Sequence
 
@@ -7,11 +7,11 @@ import numpy as np
 from lexspace.core.provenance import Step
 from lexspace.core.vectors import Vectors
 from lexspace.core.vocabulary import UNKNOWN
-from lexspace.io.vectors import VectorSource, load_vectors
 from lexspace.linalg.dense import inner, times
 from lexspace.linalg.rows import unit_rows
 from lexspace.linalg.topk import pair_cosines
 from lexspace.runtime.errors import InputError
+from lexspace.runtime.messages import option
 from lexspace.runtime.progress import note
 from lexspace.runtime.threads import blocks, single_threaded_blas
 
@@ -19,50 +19,42 @@ _FITTED_KEYS = 50_000
 _MOST_MOVED, _RECORDED, _SHOWN = 20, 10_000, 5
 
 
-def align(vectors: VectorSource, old: VectorSource) -> Vectors:
-    """Rotate `vectors` so that the keys they share with `old` land nearest their old places.
-
-    No cosine within `vectors` changes, and the result has `old`'s dimensions. The last step of
-    its provenance lists the keys `added`, `removed` and `most_moved`.
-
-    >>> old = Vectors(["a", "b"], [[1, 0], [0, 1]])
-    >>> aligned = align(Vectors(["a", "b", "c"], [[0, 1], [-1, 0], [-1, 1]]), old)
-    >>> aligned["c"].round().tolist(), aligned.provenance.steps[-1].findings["added"]
-    ([1.0, 1.0], ['c'])
-    """
-    new, old = load_vectors(vectors), load_vectors(old)
+def align_vectors(new: Vectors, old: Vectors) -> Vectors:
+    """See `lexspace.align`. The fit is orthogonal Procrustes, reweighted to resist outliers."""
     if new.dim > old.dim:
         raise InputError(
             f"the new vectors have {new.dim} dimensions and the old {old.dim}: "
-            f"embed with --dim {old.dim}"
+            f"embed with {option('dim', old.dim)}"
         )
     # Not by alias: a term that was replaced is another term, in another place.
     before = old.vocabulary.rows(new.keys, "cased")
     for row in np.flatnonzero(before != UNKNOWN).tolist() if old.vocabulary.labels else ():
         before[row] = before[row] if old.keys[before[row]] == new.keys[row] else UNKNOWN
-    shared = np.flatnonzero(before != UNKNOWN)
+    common = np.flatnonzero(before != UNKNOWN)
+    # A zero vector has no direction, so it takes no part in the fit or in the report.
+    shared = common[(new.lengths[common] > 0) & (old.lengths[before[common]] > 0)]
     if not len(shared):
         raise InputError(
-            f"the old vectors share no key with the new. They have {list(old.keys[:4])}; "
-            f"the new have {list(new.keys[:4])}"
+            f"the old vectors share no key with the new, zero vectors apart. "
+            f"They have {list(old.keys[:4])}; the new have {list(new.keys[:4])}"
         )
     fitted = shared[:_FITTED_KEYS]
     source, target = unit_rows(new.matrix[fitted]), unit_rows(old.matrix[before[fitted]])
-    trust = np.ones((len(fitted), 1), np.float32)
+    weights = np.ones((len(fitted), 1), np.float32)
     with single_threaded_blas():
-        for _ in range(3):  # terms that really moved should not turn the rest
-            left, _, right = np.linalg.svd(inner(source * trust, target), full_matrices=False)
+        for _ in range(3):  # keys that really moved get less weight each time
+            left, _, right = np.linalg.svd(inner(source * weights, target), full_matrices=False)
             rotation = left @ right
             misses = 1 - pair_cosines(times(source, rotation), target)
-            trust[:, 0] = 1 / (1 + misses / max(np.median(misses), 1e-4))
+            weights[:, 0] = 1 / (1 + misses / max(np.median(misses), 1e-4))
     matrix = times(new.matrix, rotation)
 
     parts = (shared[part] for part in blocks(len(shared), 8192))
     cosines = np.concatenate([pair_cosines(matrix[p], old.matrix[before[p]]) for p in parts])
     worst = np.argsort(cosines, kind="stable")[:_MOST_MOVED]
     added = np.flatnonzero(before == UNKNOWN)
-    removed = np.setdiff1d(np.arange(len(old)), before[shared])
-    median = round(float(np.nanmedian(cosines)), 4)
+    removed = np.setdiff1d(np.arange(len(old)), before[common])
+    median = round(float(np.median(cosines)), 4)
     note(f"Aligned on {len(shared):,} shared keys; median cosine to the old vectors {median:.3f}.")
     _list("Added", [new.vocabulary.display(row) for row in added[:_SHOWN]], len(added))
     _list("Removed", [old.vocabulary.display(row) for row in removed[:_SHOWN]], len(removed))

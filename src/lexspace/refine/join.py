@@ -1,16 +1,17 @@
-"""Laying lexicons over a set of vectors: which row each word, sense and concept stands for."""
+"""Matching a lexicon to a set of vectors: which row each word, sense and concept stands for."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
 
 from lexspace.core.lexicon import Edges, Lexicon, Node
 from lexspace.core.relations import SENSE, Kind
-from lexspace.core.vocabulary import UNKNOWN, Match, Vocabulary
+from lexspace.core.vocabulary import UNKNOWN, Vocabulary
 from lexspace.runtime.arrays import Bools, Ints
 from lexspace.runtime.errors import InputError
+from lexspace.runtime.messages import some_of
 from lexspace.text.english import FUNCTION_WORDS
+from lexspace.text.folding import Match
 
 _SAMPLE = 2000
 _LEAST_CASED_SHARE = 0.01
@@ -37,10 +38,7 @@ def join(lexicon: Lexicon, vocabulary: Vocabulary, usable: Bools, match: Match) 
 
     rows = np.flatnonzero(np.bincount(node_rows[node_rows != UNKNOWN]))
     if not len(rows):
-        raise InputError(
-            f"{lexicon.name} shares no word with the vectors. It has "
-            f"{_few(lexicon.words or lexicon.concepts)}; the vectors have {_few(vocabulary.keys)}"
-        )
+        raise _no_shared_word(lexicon, vocabulary)
     place = np.zeros(len(vocabulary), np.int32)
     place[rows] = np.arange(len(rows))
     moved = np.where(node_rows != UNKNOWN, place[node_rows], len(rows) + np.arange(len(names)))
@@ -64,6 +62,16 @@ def join(lexicon: Lexicon, vocabulary: Vocabulary, usable: Bools, match: Match) 
         sources=lexicon.sources,
     )
     return Joined(joined, rows)
+
+
+def check_shares_words(
+    lexicon: Lexicon, vocabulary: Vocabulary, usable: Bools, match: Match
+) -> None:
+    """Refuse a lexicon that `join` would refuse, without moving its edges."""
+    spellings = [text for texts in lexicon.spellings.values() for text in texts]
+    rows = np.append(_node_rows(lexicon, vocabulary, match), vocabulary.rows(spellings, match))
+    if not usable[rows[rows != UNKNOWN]].any():
+        raise _no_shared_word(lexicon, vocabulary)
 
 
 def _node_rows(lexicon: Lexicon, vocabulary: Vocabulary, match: Match) -> Ints:
@@ -118,9 +126,14 @@ def _spelled_rows(spellings: list[str], vocabulary: Vocabulary, match: Match) ->
     strict = vocabulary.rows(spellings, "exact" if match == "exact" else "cased")
     if is_cased or match == "exact":
         return strict
-    is_trap = np.array([spelling.lower() in FUNCTION_WORDS for spelling in spellings], bool)
-    return np.where(is_trap, strict, vocabulary.rows(spellings))
+    is_function_word = np.array(
+        [spelling.lower() in FUNCTION_WORDS for spelling in spellings], bool
+    )
+    return np.where(is_function_word, strict, vocabulary.rows(spellings))
 
 
-def _few(keys: Sequence[str]) -> str:
-    return ", ".join(map(repr, keys[:4]))
+def _no_shared_word(lexicon: Lexicon, vocabulary: Vocabulary) -> InputError:
+    ours, theirs = some_of((lexicon.words or lexicon.concepts)[:4]), some_of(vocabulary.keys[:4])
+    return InputError(
+        f"{lexicon.name} shares no word with the vectors. It has {ours}; the vectors have {theirs}"
+    )

@@ -3,10 +3,11 @@
 from dataclasses import replace
 
 from lexspace.core.lexicon import Lexicon, Node
-from lexspace.core.vocabulary import UNKNOWN, Match, Vocabulary
+from lexspace.core.vocabulary import UNKNOWN, Vocabulary
 from lexspace.refine.join import Joined
 from lexspace.refine.system import System
 from lexspace.runtime.arrays import Floats
+from lexspace.text.folding import Match
 
 
 def find_missing(

@@ -1,45 +1,54 @@
-"""Retrofitting's options, and its presets."""
+"""The options of retrofitting and combining. Defaults were chosen on the development sets."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
-from typing import Any, Literal, get_args
+from collections.abc import Mapping, Sequence
+from typing import Annotated, Any, Literal
 
-from lexspace.runtime.errors import check_at_least, check_choice
-
-Preset = Literal["default", "paper"]
-Weighting = Literal["tuned", "plain"]
-Scale = Literal["keep", "unit"]
-
-PRESETS: dict[str, dict[str, Any]] = {
-    "default": {},
-    "paper": {
-        "alpha": 1.0,
-        "weighting": "plain",
-        "words_only": True,
-        "sweeps": 10,
-        "scale": "unit",
-    },
-}
+from lexspace.core.options import Dim, Matching, Option, PresetOption, Presets
+from lexspace.graph.options import LinkOptions
 
 
-@dataclass(frozen=True)
-class Options:
-    """See `lexspace.retrofit`. The defaults were chosen on the development sets."""
+class Retrofitting(LinkOptions, Matching, Presets, total=False):
+    repel: Annotated[bool, Option(False, "Push antonyms apart.")]
+    add_missing: Annotated[
+        bool, Option(False, "Append vectors for the lexicons' words that have none.")
+    ]
+    alpha: Annotated[
+        float,
+        PresetOption(
+            0.35, "The weight of a word's original vector, beside all its links.", at_least=0.001
+        ),
+    ]
+    repel_weight: Annotated[
+        float, PresetOption(10.0, "An antonym's weight beside a synonym's.", at_least=0.001)
+    ]
+    weighting: Annotated[
+        Literal["tuned", "plain"], PresetOption("tuned", "Weigh links by kind, or all alike.")
+    ]
+    tolerance: Annotated[
+        float, PresetOption(0.001, "Stop when a sweep moves no vector further.", at_least=1e-6)
+    ]
+    sweeps: Annotated[
+        int | None, PresetOption(None, "Stop after this many sweeps instead.", at_least=1)
+    ]
+    scale: Annotated[
+        Literal["keep", "unit"],
+        PresetOption("keep", "Keep each vector's length, or scale the input to length 1."),
+    ]
 
-    relations: Sequence[str] = ()
-    alpha: float = 0.35
-    weighting: Weighting = "tuned"
-    words_only: bool = False
-    repel: bool = False
-    repel_weight: float = 10.0
-    sweeps: int | None = None
-    tolerance: float = 1e-3
-    scale: Scale = "keep"
 
-    def __post_init__(self) -> None:
-        check_at_least("alpha", self.alpha, 0.001)
-        check_at_least("repel_weight", self.repel_weight, 0.001)
-        check_at_least("sweeps", self.sweeps, 1)
-        check_at_least("tolerance", self.tolerance, 1e-6)
-        check_choice("weighting", self.weighting, get_args(Weighting))
-        check_choice("scale", self.scale, get_args(Scale))
+_FARUQUI = {"alpha": 1.0, "weighting": "plain", "words_only": True, "sweeps": 10, "scale": "unit"}
+RETROFIT_PRESETS: Mapping[str, Mapping[str, Any]] = {"default": {}, "paper": _FARUQUI}
+
+
+class Combining(Matching, total=False):
+    dim: Dim
+    weights: Annotated[
+        Sequence[float] | None,
+        Option(
+            None,
+            "How much each set counts in a cosine.",
+            above=0,
+            metavar="W,W,...",
+            default_text="equally; a combined set as its parts",
+        ),
+    ]

@@ -5,16 +5,16 @@ import threading
 import numpy as np
 from scipy.sparse import diags_array, eye_array, hstack
 
-from lexspace.linalg.lanes import LANES, new_panel
-from lexspace.linalg.panels import multiply
+from lexspace.linalg.panels import PANEL_WIDTH, multiply, new_panel
 from lexspace.linalg.rows import row_lengths
 from lexspace.refine.system import System
 from lexspace.runtime.arrays import Floats
+from lexspace.runtime.messages import option
 from lexspace.runtime.progress import note, track
 from lexspace.runtime.threads import blocks, map_threads
 
 MOST_SWEEPS = 2000
-_MOST_OVERSHOOT = 1.5
+_MAX_RELAXATION = 1.5
 _SWEEPS_PER_CHECK = 4
 
 
@@ -28,12 +28,13 @@ def solve(system: System, values: Floats, sweeps: int | None, tolerance: float) 
     size, dim = values.shape
     links, keep = system.links, system.keep
     if not sweeps:
+        # Young's optimal relaxation factor, from an estimate of the Jacobi spectral radius.
         contraction = 1 - float(np.quantile(keep, 0.1))
-        overshoot = min(2 / (1 + (1 - contraction**2) ** 0.5), _MOST_OVERSHOOT)
-        links, keep = overshoot * links + (1 - overshoot) * eye_array(size), overshoot * keep
-    held = diags_array(keep[: system.known], shape=(size, system.known), format="csr")
-    update = hstack([links, held], format="csr", dtype=np.float32)
-    allowed = tolerance * min(LANES / dim, 1) ** 0.5  # a panel's share
+        omega = min(2 / (1 + (1 - contraction**2) ** 0.5), _MAX_RELAXATION)
+        links, keep = omega * links + (1 - omega) * eye_array(size), omega * keep
+    to_originals = diags_array(keep[: system.known], shape=(size, system.known), format="csr")
+    update = hstack([links, to_originals], format="csr", dtype=np.float32)
+    allowed = tolerance * min(PANEL_WIDTH / dim, 1) ** 0.5  # a panel's share
     scratch = threading.local()
 
     def solve_panel(columns: slice) -> bool:
@@ -59,9 +60,9 @@ def solve(system: System, values: Floats, sweeps: int | None, tolerance: float) 
         return False
 
     all_settled = True
-    with track("Retrofitting", -(-dim // LANES)) as advance:
-        for settled in map_threads(solve_panel, blocks(dim, LANES)):
+    with track("Retrofitting", -(-dim // PANEL_WIDTH)) as advance:
+        for settled in map_threads(solve_panel, blocks(dim, PANEL_WIDTH)):
             all_settled &= settled
             advance(1)
     if not all_settled:
-        note(f"Stopped after {MOST_SWEEPS:,} sweeps, short of the tolerance: raise --alpha.")
+        note(f"Not converged after {MOST_SWEEPS:,} sweeps: raise {option('alpha')}.")

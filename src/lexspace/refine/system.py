@@ -9,20 +9,18 @@ from scipy.sparse.csgraph import connected_components
 from lexspace.core.lexicon import Lexicon, Node
 from lexspace.core.relations import Kind
 from lexspace.graph.select import with_relations
-from lexspace.graph.weights import PULLS, Pull, weigh
+from lexspace.graph.weights import WEIGHTS, ArcWeights, weigh
 from lexspace.graph.words import project_to_words
 from lexspace.linalg.scaling import scale_rows, with_values
-from lexspace.refine.options import Options
+from lexspace.refine.options import Retrofitting
 from lexspace.runtime.arrays import Bools, Floats, Ints, Sparse
 
-# A step to a concept often leads straight back, so it is held against less of the original.
-CONCEPT_HOLD = 0.15
-# A node without a vector is held this faintly to zero, so that a pull fades along a chain of them.
+# A link to a concept counts this much towards a_i, since it often leads straight back to the word.
+CONCEPT_SHARE = 0.15
+# a_i of a node without a vector, whose original is zero: influence decays along a chain of them.
 FADE = 0.03
-# Text vectors know topics already; what a wordnet adds is mostly which words mean the same.
-_PULLS = {**PULLS, Kind.SENSE: Pull(4.0, 4.0, power=0.8)}
-# With repulsion the aim is similarity, which these links blur.
-_NOT_SIMILARITY = {Kind.BROADER, Kind.NARROWER, Kind.PART, Kind.WHOLE, Kind.TOPIC, Kind.USAGE}
+# Senses weigh more than in `embed`: text vectors already capture topics, but not synonymy.
+_WEIGHTS = {**WEIGHTS, Kind.SENSE: ArcWeights(4.0, 4.0, power=0.8)}
 
 
 @dataclass(frozen=True)
@@ -35,23 +33,21 @@ class System:
     keep: Floats
 
 
-def build_system(lexicon: Lexicon, known: int, options: Options, add_missing: bool) -> System:
+def build_system(lexicon: Lexicon, known: int, options: Retrofitting) -> System:
     """The minimum of sum_i a_i |q_i - original_i|^2 + sum_edges b_ij |q_i - q_j|^2.
 
-    a_i is `alpha` times the word's summed b. Nodes without a vector only pass the pull on.
+    a_i is `alpha` times the word's summed b. Nodes without a vector are free variables.
     An antonym adds b_ij |q_i + q_j|^2, which keeps the problem convex.
     """
     size = len(lexicon.names)
-    relations = options.relations
-    if options.repel and not relations:
-        relations = [f"-{r.kind}" for r in lexicon.relations if r.kind in _NOT_SIMILARITY]
-    weights = _symmetric(with_relations(lexicon, relations), options)
+    add_missing = options["add_missing"]
+    weights = _symmetric(with_relations(lexicon, options["relations"]), options)
     if any(relation.kind is Kind.ANTONYM for relation in lexicon.relations):
         opposed = _symmetric(with_relations(lexicon, ["antonym"]), options, Kind.ANTONYM)
         weights = weights - weights.multiply(opposed.astype(bool))
-        if options.repel:
-            weights = weights - options.repel_weight * opposed
-    if options.words_only:  # a word without a vector may listen, but is not heard
+        if options["repel"]:
+            weights = weights - options["repel_weight"] * opposed
+    if options["words_only"]:  # a word without a vector follows its neighbours, and moves none
         weights = with_values(weights, weights.data * (weights.indices < known)).copy()
         weights.eliminate_zeros()
         active = np.diff(weights.indptr) > 0
@@ -64,27 +60,27 @@ def build_system(lexicon: Lexicon, known: int, options: Options, add_missing: bo
     known, weights = int(active[:known].sum()), _restricted(weights, nodes, size)
 
     sizes = abs(weights)
-    holds = np.where(lexicon.node_types[nodes] == Node.CONCEPT, CONCEPT_HOLD, 1)
-    pulls, held = sizes @ np.ones(len(nodes)), options.alpha * (sizes @ holds)
-    held[known:] = FADE * pulls[known:]
-    held[pulls == 0] = 1
-    keep = (held / (held + pulls)).astype(np.float32)
-    return System(nodes, known, scale_rows(weights, 1 / (held + pulls)), keep)
+    shares = np.where(lexicon.node_types[nodes] == Node.CONCEPT, CONCEPT_SHARE, 1)
+    degrees, alphas = sizes @ np.ones(len(nodes)), options["alpha"] * (sizes @ shares)
+    alphas[known:] = FADE * degrees[known:]
+    alphas[degrees == 0] = 1
+    keep = (alphas / (alphas + degrees)).astype(np.float32)
+    return System(nodes, known, scale_rows(weights, 1 / (alphas + degrees)), keep)
 
 
-def _symmetric(lexicon: Lexicon, options: Options, kind: Kind | None = None) -> Sparse:
+def _symmetric(lexicon: Lexicon, options: Retrofitting, kind: Kind | None = None) -> Sparse:
     """b as a symmetric matrix. With `kind`, only that: without senses or shared concepts."""
     size = len(lexicon.names)
-    if options.words_only:
+    if options["words_only"]:
         lexicon = project_to_words(lexicon)
     if kind is not None:
         lexicon = replace(lexicon, edges=lexicon.edges_of(kind))
     edges = lexicon.edges
-    if options.weighting == "tuned" and len(edges):
-        edges = weigh(lexicon, "tuned", _PULLS)[0]
-    matrix = csr_array((edges.weights, (edges.heads, edges.tails)), shape=(size, size))
+    if options["weighting"] == "tuned" and len(edges):
+        edges = weigh(lexicon, "tuned", _WEIGHTS)[0]
+    matrix = edges.to_matrix(size)
     matrix = matrix + matrix.T
-    return matrix if options.weighting == "tuned" else with_values(matrix, np.sign(matrix.data))
+    return matrix if options["weighting"] == "tuned" else with_values(matrix, np.sign(matrix.data))
 
 
 def _reached(weights: Sparse, known: int, least: int) -> Bools:

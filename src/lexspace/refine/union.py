@@ -4,9 +4,10 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from lexspace.core.vocabulary import UNKNOWN, Alias, Match, Vocabulary
+from lexspace.core.vocabulary import UNKNOWN, Alias, Vocabulary
 from lexspace.runtime.arrays import Ints
 from lexspace.text.english import FUNCTION_WORDS
+from lexspace.text.folding import Match
 
 
 def unite(sources: Sequence[Vocabulary], match: Match) -> tuple[Vocabulary, Ints]:

@@ -1,24 +1,22 @@
 """The processor that array code runs on: NumPy on `cpu`, CuPy on `cuda`."""
 
 from types import ModuleType
-from typing import Literal
 
 import numpy as np
 
+from lexspace.runtime.aliases import Device
 from lexspace.runtime.arrays import DeviceArray, Floats
-from lexspace.runtime.errors import ResourceError, check_choice, import_extra
-
-Device = Literal["cpu", "cuda"]
+from lexspace.runtime.errors import ResourceError, import_extra
+from lexspace.runtime.messages import option
 
 
 def array_module(device: Device) -> ModuleType:
     """NumPy or CuPy, after checking that the device can be used."""
-    check_choice("device", device, ("cpu", "cuda"))
     if device == "cpu":
         return np
     cupy = import_extra("cupy", "cuda")
     if not cupy.cuda.is_available():
-        raise ResourceError("no CUDA device was found: leave out --device cuda")
+        raise ResourceError(f"no CUDA device was found: leave out {option('device', 'cuda')}")
     return cupy
 
 

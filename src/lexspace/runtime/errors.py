@@ -2,9 +2,9 @@
 
 import importlib
 from collections.abc import Sequence
-from numbers import Integral
-from os import PathLike
 from types import ModuleType
+
+from lexspace.runtime.aliases import PathName
 
 
 class LexspaceError(Exception):
@@ -14,9 +14,7 @@ class LexspaceError(Exception):
 class InputError(LexspaceError, ValueError):
     """A file or value cannot be read as what it should be."""
 
-    def __init__(
-        self, problem: str, path: str | PathLike[str] | None = None, line: int | None = None
-    ) -> None:
+    def __init__(self, problem: str, path: PathName | None = None, line: int | None = None) -> None:
         self.problem, self.path, self.line = problem, path, line
         place = [str(path)] if path is not None else []
         place += [f"line {line}"] if line is not None else []
@@ -46,29 +44,12 @@ class UnknownWordError(LexspaceError, KeyError):
         return str(self.args[0])  # KeyError would wrap the message in quotes
 
 
-def import_extra(module: str, extra: str) -> ModuleType:
-    """Import an optional dependency, or say which extra installs it."""
+def import_extra(module: str, extra: str | None = None) -> ModuleType:
+    """Import an optional dependency, or say how to install it: by our `extra`, if it has one."""
     try:
         return importlib.import_module(module)
     except ImportError as error:
-        raise ResourceError(
-            f"this needs {module.partition('.')[0]}, from the '{extra}' extra: "
-            f"run pip install '.[{extra}]' in the lexspace checkout"
-        ) from error
-
-
-def check_choice(option: str, value: object, choices: Sequence[object]) -> None:
-    if value not in choices:
-        raise OptionError(f"{option} must be one of {', '.join(map(str, choices))}, not {value!r}")
-
-
-def check_at_least(option: str, value: float | None, least: float) -> None:
-    if value is not None and not least <= value < float("inf"):
-        bound = "at least" if value < least else "finite and at least"
-        raise OptionError(f"{option} must be {bound} {least}, not {value}")
-
-
-def check_whole(option: str, value: object, least: int) -> None:
-    if not isinstance(value, Integral):
-        raise OptionError(f"{option} must be a whole number, not {value!r}")
-    check_at_least(option, int(value), least)
+        package = module.partition(".")[0]
+        source = f", from the '{extra}' extra" if extra else ""
+        target = f"'.[{extra}]' in the lexspace checkout" if extra else package
+        raise ResourceError(f"this needs {package}{source}: run pip install {target}") from error

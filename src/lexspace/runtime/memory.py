@@ -2,15 +2,16 @@
 
 from pathlib import Path
 
-import psutil
-
 from lexspace.runtime.errors import ResourceError
 
+_ALWAYS_FITS = 50_000_000  # bytes; a look at free memory would take longer than the job
 _CONTAINER_LIMIT = Path("/sys/fs/cgroup/memory.max")
 
 
 def available_bytes() -> int:
     """Free memory, or less where a container sets a lower limit."""
+    import psutil
+
     free = int(psutil.virtual_memory().available)
     limit = _CONTAINER_LIMIT.read_text().strip() if _CONTAINER_LIMIT.exists() else ""
     return min(free, int(limit) - psutil.Process().memory_info().rss) if limit.isdigit() else free
@@ -24,8 +25,7 @@ def format_bytes(size: float) -> str:
 
 
 def require_memory(needed: float, job: str, remedy: str) -> None:
-    available = available_bytes()
-    if needed > available:
+    if needed > _ALWAYS_FITS and needed > (available := available_bytes()):
         raise ResourceError(
             f"{job} needs about {format_bytes(needed)} of memory and "
             f"{format_bytes(available)} is free: {remedy}"

@@ -1,8 +1,51 @@
 """Pieces of messages: counts, lists of examples, safe text, and the names of options."""
 
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from contextvars import ContextVar
 
+Speller = Callable[[str, object], str]
 _LISTED = 10
+
+
+def _as_keyword(name: str, value: object) -> str:
+    return f"{name}={'' if value is None else repr(value)}"
+
+
+# Not a context variable: worker threads must spell options as the main thread does.
+_speller: Speller = _as_keyword
+_new_names: ContextVar[Mapping[str, str] | None] = ContextVar("lexspace_names", default=None)
+
+
+def option(name: str, value: object = None) -> str:
+    """An option as the user would type it: a keyword in Python, and a flag in a shell.
+
+    >>> option("max_words"), option("join", "merge")
+    ('max_words=', "join='merge'")
+    """
+    return _speller((_new_names.get() or {}).get(name, name), value)
+
+
+@contextmanager
+def spelling_options(speller: Speller) -> Iterator[None]:
+    """Within the block, `option` spells names with `speller`."""
+    global _speller
+    previous, _speller = _speller, speller
+    try:
+        yield
+    finally:
+        _speller = previous
+
+
+@contextmanager
+def renaming_options(names: Mapping[str, str]) -> Iterator[None]:
+    """Within the block, a reader's option goes by the caller's name, such as `words_encoding`."""
+    token = _new_names.set(names)
+    try:
+        yield
+    finally:
+        _new_names.reset(token)
 
 
 def counted(count: int, noun: str) -> str:
@@ -25,3 +68,13 @@ def printable(text: str) -> str:
     if text.isprintable():
         return text
     return "".join(char if char.isprintable() else repr(char)[1:-1] for char in text)
+
+
+def numbered(names: Sequence[str]) -> list[str]:
+    """The names, with `(2)` after the second of a kind."""
+    seen: Counter[str] = Counter()
+    distinct = []
+    for name in names:
+        seen[name] += 1
+        distinct.append(name if seen[name] == 1 else f"{name} ({seen[name]})")
+    return distinct

@@ -15,8 +15,6 @@ from functools import lru_cache
 from threading import Event
 from typing import Any, TypeVar
 
-from lexspace.runtime.errors import check_at_least
-
 Item = TypeVar("Item")
 Result = TypeVar("Result")
 
@@ -37,7 +35,6 @@ def limit_threads(threads: int | None) -> Iterator[None]:
     if threads is None:
         yield
         return
-    check_at_least("threads", threads, 1)
     token = _limit.set(threads)
     try:
         with _libraries(len(sys.modules)).limit(limits=threads):

@@ -5,17 +5,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from lexspace.core.table import Table
 from lexspace.core.vectors import Vectors
-from lexspace.core.vocabulary import UNKNOWN, Match
-from lexspace.io.vectors import VectorSource, load_vectors
+from lexspace.core.vocabulary import UNKNOWN
 from lexspace.linalg.rows import unit_rows
 from lexspace.linalg.topk import NO_ROW, top_k
+from lexspace.runtime.aliases import Device
 from lexspace.runtime.arrays import Bools, Floats, Ints
-from lexspace.runtime.device import Device
-from lexspace.runtime.errors import check_at_least, check_choice
-from lexspace.search.neighbors import tabulate
-from lexspace.text.folding import fold
+from lexspace.text.folding import Match, fold
 
 _TRIED = 5  # gensim looks this far down the list for an answer that is not a question word
 
@@ -26,27 +22,6 @@ class Answers(NamedTuple):
     covered: Bools
     correct: Bools
     predicted: Ints
-
-
-def analogy(
-    vectors: VectorSource, a: str, b: str, c: str, k: int = 10, *, match: Match = "loose"
-) -> Table:
-    """The `k` best answers to "a is to b as c is to what?", by cosine to b - a + c.
-
-    The three are scaled to unit length first, and are never answers themselves.
-
-    >>> vectors = Vectors(["man", "woman", "king", "queen"], [[1, 0], [1, 1], [3, -1], [3, 2]])
-    >>> analogy(vectors, "man", "woman", "king")
-    answer  cosine
-    queen    0.999
-    """
-    check_at_least("k", k, 1)
-    vectors = load_vectors(vectors)
-    asked = np.array([[vectors.row(word, match) for word in (a, b, c)]])
-    target = _targets(vectors.matrix, asked)
-    nearest = top_k(vectors.matrix, target, k, exclude=asked, lengths=vectors.lengths)
-    columns, rows = tabulate(vectors, nearest)
-    return Table(["answer", *columns[1:]], rows)
 
 
 def solve_analogies(
@@ -67,8 +42,6 @@ def solve_analogies(
     >>> solve_analogies(vectors, [("man", "woman", "king", "queen")]).correct.tolist()
     [True]
     """
-    check_at_least("restrict_vocab", restrict_vocab, 1)
-    check_choice("match", match, ("loose", "exact"))
     matrix = vectors.matrix[:restrict_vocab]
     spell = str if match == "exact" else _caseless
     spellings = list(map(spell, vectors.keys[: len(matrix)]))

@@ -4,18 +4,16 @@ import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import islice
-from typing import Any, Literal, get_args
+from typing import Any
 
 import numpy as np
 
-from lexspace.core.table import Table
+from lexspace.core.table import Table, Tabular
 from lexspace.core.vectors import Vectors
-from lexspace.core.vocabulary import UNKNOWN, Match
+from lexspace.core.vocabulary import UNKNOWN, Vocabulary
 from lexspace.runtime.arrays import Ints
-from lexspace.runtime.errors import check_choice
-from lexspace.text.folding import fold
+from lexspace.text.folding import Match, fold
 
-Phrases = Literal["whole", "mean"]
 _BETWEEN_PARTS = re.compile(r"[\s_-]+")
 _SHOWN = 3
 
@@ -32,6 +30,10 @@ class Lookup:
     unknown: Mapping[str, str]
     matched: Mapping[str, str]
 
+    def rows(self, words: Sequence[str]) -> Ints:
+        """The row of each word in `vectors`."""
+        return self.vectors.vocabulary.rows(words, "exact")
+
     def describe_matches(self) -> str:
         """A sentence to follow a summary, if any word was not itself a key."""
         if not self.matched:
@@ -42,7 +44,7 @@ class Lookup:
 
 
 @dataclass(frozen=True, repr=False)
-class WordReport:
+class WordReport(Tabular):
     """What was done, the unknown words with the reason, and the keys that stood for others."""
 
     summary: str
@@ -51,6 +53,9 @@ class WordReport:
 
     def table(self) -> Table:
         return Table(["unknown word", "reason"], list(self.unknown.items()))
+
+    def to_dicts(self) -> list[dict[str, Any]]:
+        return self.table().to_dicts()
 
     def to_json(self) -> dict[str, Any]:
         return {"summary": self.summary, "unknown": self.unknown, "matched": self.matched}
@@ -63,12 +68,7 @@ class WordReport:
         return Table(table.columns, table.rows, title=self.summary)._repr_html_()
 
 
-def check_lookup(match: Match, phrases: Phrases) -> None:
-    check_choice("match", match, get_args(Match))
-    check_choice("phrases", phrases, get_args(Phrases))
-
-
-def look_up(vectors: Vectors, words: Iterable[str], match: Match, phrases: Phrases) -> Lookup:
+def look_up(vectors: Vectors, words: Iterable[str], match: Match, phrases: str = "whole") -> Lookup:
     """With `phrases="mean"`, an unknown phrase gets the mean of its known parts' vectors.
 
     >>> found = look_up(Vectors(["Ice", "tea"], [[2, 0], [0, 2]]), ["ice tea"], "loose", "mean")
@@ -93,12 +93,7 @@ def look_up(vectors: Vectors, words: Iterable[str], match: Match, phrases: Phras
             matched[word] = " + ".join(keys[row] for row in parts)
         else:
             unknown[word] = "not in the vocabulary"
-    return Lookup(Vectors(distinct, matrix), unknown, matched)
-
-
-def positions(lookup: Lookup, words: Sequence[str]) -> Ints:
-    """The row of each word in `lookup.vectors`."""
-    return lookup.vectors.vocabulary.rows(words, "exact")
+    return Lookup(Vectors(Vocabulary(distinct), matrix), unknown, matched)
 
 
 def _special_reason(vectors: Vectors, word: str, match: Match) -> str | None:

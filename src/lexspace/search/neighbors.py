@@ -1,35 +1,28 @@
-"""The nearest words to one word or to many."""
+"""The nearest keys to words, to vectors, or to a sum of them."""
 
 import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from os import PathLike
-from typing import TypeAlias
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from lexspace.core.table import Table
 from lexspace.core.vectors import Vectors
-from lexspace.core.vocabulary import UNKNOWN, Match
-from lexspace.io.input import read_words
-from lexspace.io.output import PathName
-from lexspace.io.solr import write_synonyms
-from lexspace.io.vectors import VectorSource, load_vectors
+from lexspace.core.vocabulary import UNKNOWN
+from lexspace.linalg.rows import unit_rows
 from lexspace.linalg.topk import NO_ROW, Nearest, top_k
-from lexspace.runtime.arrays import Ints
-from lexspace.runtime.device import Device
+from lexspace.runtime.aliases import PathName
+from lexspace.runtime.arrays import Floats, Ints
 from lexspace.runtime.errors import (
     InputError,
     OptionError,
     UnknownWordError,
-    check_at_least,
-    check_choice,
 )
 from lexspace.runtime.messages import some_of
-from lexspace.runtime.threads import limit_threads
-from lexspace.search.lemmas import find_with_lemma
-
-WordList: TypeAlias = Iterable[str] | PathName
+from lexspace.search.lemmas import IrregularForms, find_with_lemma
+from lexspace.search.options import Searching
+from lexspace.text.folding import Match
 
 _EXPLAINED = 3  # up to this many unknown words, each gets its suggestions
 _LISTED = 10
@@ -46,6 +39,12 @@ class Neighbors(Table):
 
     def save_solr(self, path: PathName) -> None:
         """Write a Solr synonym file for review. It has labels, not IDs or language prefixes."""
+        from lexspace.api.queries import save_solr
+
+        save_solr(self, path)
+
+    def by_word(self) -> dict[str, list[tuple[str, float]]]:
+        """Each word's neighbours and cosines, by label or without a language prefix."""
 
         def plain(key: str) -> str:
             prefix = _LANGUAGE_PREFIX.match(key) if self.to_lang else None
@@ -55,80 +54,104 @@ class Neighbors(Table):
         for row in self.to_dicts():
             name = row.get("label") or plain(row["neighbor"])
             near.setdefault(plain(row.get("word", self.words[0])), []).append((name, row["cosine"]))
-        write_synonyms(near, path)
+        return near
 
 
-def neighbors(
-    vectors: VectorSource,
-    words: str | WordList,
-    k: int = 10,
-    *,
-    among: WordList | None = None,
-    threshold: float | None = None,
-    to_lang: str | None = None,
-    match: Match = "loose",
-    device: Device = "cpu",
-    threads: int | None = None,
-) -> Neighbors:
-    """The `k` keys with the highest cosine to each word. The search is exact.
+@dataclass(frozen=True)
+class Queries:
+    """What to search for: a row of `targets` for each of `names`, and the rows to pass over."""
 
-    `words` is one word, several, or the `Path` of a word list. One word gives the columns
-    `neighbor` and `cosine`; several add `word` in front, and unknown ones are noted and skipped.
-    Vectors with labels add `label`. An English inflected form falls back to its lemma.
+    names: Sequence[str]
+    targets: Floats
+    exclude: Ints | None = None
+    unknown: Sequence[str] = ()
+    notes: Sequence[str] = ()
 
-    `among` (words, or the path of a word list) and `to_lang` narrow the candidates before the
-    top k are taken. `threshold` then drops cosines below it.
 
-    >>> vectors = Vectors(["car", "truck", "tree"], [[1, 0], [4, 3], [0, 1]])
-    >>> neighbors(vectors, "cars", k=1)
-    neighbor  cosine
-    truck      0.800
-    'cars' is not in the vocabulary; showing 'car'.
-    """
-    check_at_least("k", k, 1)
-    check_choice("match", match, ("loose", "exact"))
-    if threshold is not None and not -1 <= threshold <= 1:
-        raise OptionError(f"threshold is a cosine, from -1 to 1, not {threshold}")
-    asked = [words] if isinstance(words, str) else word_list(words)
-    vectors, notes = load_vectors(vectors), list[str]()
-    rows, unknown = _query_rows(vectors, asked, match, notes)
-    candidates = _candidates(vectors, among, to_lang, match, notes)
-    queries = np.array(list(rows.values()))
-    with limit_threads(threads):
-        nearest = top_k(
-            vectors.matrix,
-            vectors.matrix[queries],
-            k,
-            among=candidates,
-            exclude=queries[:, None],
-            lengths=vectors.lengths,
-            device=device,
+def word_queries(
+    vectors: Vectors, words: Sequence[str], match: Match, irregular: IrregularForms
+) -> Queries:
+    notes: list[str] = []
+    found, unknown = _query_rows(vectors, words, match, irregular, notes)
+    rows = np.array(list(found.values()))
+    return Queries(list(found), vectors.matrix[rows], rows[:, None], unknown, notes)
+
+
+def vector_queries(vectors: Vectors, values: ArrayLike) -> Queries:
+    """One vector, or a row each. They are named by their position, from 0."""
+    targets = np.atleast_2d(np.asarray(values, np.float32))
+    if targets.shape[1:] != (vectors.dim,) or not len(targets):
+        raise InputError(
+            f"give vectors of {vectors.dim:,} dimensions, not the shape {np.shape(values)}"
         )
-    if threshold is not None:
-        nearest.rows[nearest.cosines < threshold] = NO_ROW
-    answered = list(rows)
-    if lonely := [answered[query] for query in np.flatnonzero(nearest.rows[:, 0] == NO_ROW)]:
+    if not np.isfinite(targets).all():
+        raise InputError("a query vector holds nan or inf")
+    return Queries(list(map(str, range(len(targets)))), targets)
+
+
+def sum_query(
+    vectors: Vectors,
+    positive: Iterable[str | ArrayLike],
+    negative: Iterable[str | ArrayLike],
+    match: Match,
+) -> Queries:
+    """The sum of the positive terms less the negative ones, each a word or a vector.
+
+    As in gensim, words are scaled to length 1 and are never answers, and vectors count as given.
+    """
+    target, rows, name = np.zeros((1, vectors.dim), np.float32), [], ""
+    for sign, terms in ((1, positive), (-1, negative)):
+        for term in terms:
+            if isinstance(term, str):
+                rows.append(vectors.row(term, match))
+                target += sign * unit_rows(vectors.matrix[rows[-1:]])
+            else:
+                target += sign * vector_queries(vectors, term).targets.sum(axis=0)
+            name += f" {'+' if sign > 0 else '-'} {term if isinstance(term, str) else 'a vector'}"
+    return Queries([name.removeprefix(" + ").strip()], target, np.array([rows], np.int64))
+
+
+def find_neighbors(
+    vectors: Vectors,
+    queries: Queries,
+    k: int,
+    among: Sequence[str] | None,
+    options: Searching,
+    *,
+    named: bool,
+) -> Neighbors:
+    """The `k` nearest keys to each query. With `named`, a first column gives the query's name."""
+    notes, names, to_lang = list(queries.notes), queries.names, options["to_lang"]
+    nearest = top_k(
+        vectors.matrix,
+        queries.targets,
+        k,
+        among=_candidates(vectors, among, to_lang, options["match"], notes),
+        exclude=queries.exclude,
+        lengths=vectors.lengths,
+        device=options["device"],
+    )
+    if options["threshold"] is not None:
+        nearest.rows[nearest.cosines < options["threshold"]] = NO_ROW
+    if lonely := [names[query] for query in np.flatnonzero(nearest.rows[:, 0] == NO_ROW).tolist()]:
         notes.append(f"No neighbour qualifies for {some_of(lonely)}.")
-    table = tabulate(vectors, nearest, None if isinstance(words, str) else answered)
-    return Neighbors(*table, notes=notes, words=answered, unknown=unknown, to_lang=to_lang)
-
-
-def word_list(words: WordList) -> list[str]:
-    """Distinct words, in order, from a collection or from a file with one on each line."""
-    if isinstance(words, str | PathLike):
-        words = read_words(words)
-    return list(dict.fromkeys(map(str, words)))
+    table = _tabulate(vectors, nearest, names if named else None)
+    return Neighbors(*table, notes=notes, words=names, unknown=queries.unknown, to_lang=to_lang)
 
 
 def _query_rows(
-    vectors: Vectors, words: Sequence[str], match: Match, notes: list[str]
+    vectors: Vectors,
+    words: Sequence[str],
+    match: Match,
+    irregular: IrregularForms,
+    notes: list[str],
 ) -> tuple[dict[str, int], list[str]]:
     """The row of each word that has a vector, and the other words."""
     if not words:
         raise InputError("there are no words to look up: give at least one")
     rows, lemmas = {}, {}
     for word in words:
-        row, lemma_note = find_with_lemma(vectors.vocabulary, word, match)
+        row, lemma_note = find_with_lemma(vectors.vocabulary, word, irregular, match)
         if row != UNKNOWN and vectors.lengths[row] > 0:
             rows[word] = row
             if lemma_note:
@@ -155,13 +178,16 @@ def _query_rows(
 
 
 def _candidates(
-    vectors: Vectors, among: WordList | None, language: str | None, match: Match, notes: list[str]
+    vectors: Vectors,
+    words: Sequence[str] | None,
+    language: str | None,
+    match: Match,
+    notes: list[str],
 ) -> Ints | None:
     """The rows to search, in order; None for all."""
     rows = None if language is None else _rows_of_language(vectors.keys, language)
-    if among is None:
+    if words is None:
         return rows
-    words = word_list(among)
     # Where a name has several entries, as `casa` has in Spanish and Portuguese, all take part.
     matches = [vectors.vocabulary.candidates(word, match) for word in words]
     listed = np.unique(np.array([row for each in matches for row in each], np.int64))
@@ -172,7 +198,7 @@ def _candidates(
             f"and the keys {some_of(vectors.keys[:5])}"
         )
     if missing := [word for word, each in zip(words, matches, strict=True) if not each]:
-        notes.append(f"Not searched, for want of a vector: {some_of(missing)}.")
+        notes.append(f"Not searched, since they have no vector: {some_of(missing)}.")
     return rows
 
 
@@ -185,7 +211,7 @@ def _rows_of_language(keys: Sequence[str], language: str) -> Ints:
     raise OptionError(f"no key begins with {prefixes[0]!r}: {remedy}")
 
 
-def tabulate(
+def _tabulate(
     vectors: Vectors, nearest: Nearest, words: Sequence[str] | None = None
 ) -> tuple[list[str], list[tuple[str | float, ...]]]:
     """Columns and rows for a search's result. `words` names each query in a first column."""

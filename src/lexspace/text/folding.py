@@ -1,6 +1,9 @@
 """The spellings under which a word is matched, from the strictest to the loosest."""
 
 import unicodedata
+from typing import Literal
+
+Match = Literal["loose", "exact"]
 
 
 def as_written(text: str) -> str:

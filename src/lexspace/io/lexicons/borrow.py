@@ -1,7 +1,7 @@
 """Lending English WordNet's relations to wordnets that have none, and checking that it fits."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from itertools import combinations
 
@@ -10,8 +10,6 @@ import numpy as np
 from lexspace.core.lexicon import Lexicon, Node
 from lexspace.core.merge import merge_lexicons
 from lexspace.runtime.errors import InputError
-
-English = Callable[[], Lexicon]  # reads WordNet 3.0, once, if it is needed
 
 _OFFSET = re.compile(r"(\d{8})-([nvasr])$")
 

@@ -14,6 +14,7 @@ from lexspace.io.lexicons.numbering import Numbering
 from lexspace.io.tables import Sheet
 from lexspace.runtime.arrays import Ints
 from lexspace.runtime.errors import InputError
+from lexspace.runtime.messages import option
 
 _HEAVIEST = 1e30  # so that sums of weights still fit float32
 _FLOAT32 = np.finfo(np.float32)
@@ -59,7 +60,7 @@ class EdgeColumns:
         if len(self._relations.texts) > MAX_RELATIONS:
             raise InputError(
                 f"there are more than {MAX_RELATIONS:,} different relations: "
-                "say which column is which, as in --columns HEAD,TAIL,RELATION"
+                f"say which column is which, as in {option('columns', 'HEAD,TAIL,RELATION')}"
             )
         strengths = 1.0 if weights is None else weights.to_numpy()
         self._blocks.append(Edges.of(ends[0::2], ends[1::2], numbers, strengths))
@@ -100,7 +101,7 @@ def with_weights(sheet: Sheet, rows: pl.DataFrame, skipped: Counter[str]) -> pl.
     """Turn `weight` into positive numbers. Zeros are skipped, and anything else refused."""
     weights = sheet.numbers(rows, "weight", "weight")
     if weights.has_nulls():
-        problem = "the weight is missing: fill it in, or choose the other --columns"
+        problem = f"the weight is missing: fill it in, or choose others with {option('columns')}"
         raise sheet.error_at(rows, weights.is_null(), "weight", problem)
     if (bad := ~weights.is_between(0, _HEAVIEST)).any():
         problem = (

@@ -10,9 +10,11 @@ from lexspace.core.builder import LexiconBuilder
 from lexspace.core.lexicon import Lexicon
 from lexspace.io.lexicons.bulk import EdgeColumns, keep, with_weights
 from lexspace.io.lexicons.names import named_relation
-from lexspace.io.lexicons.options import ReadOptions, short_code
+from lexspace.io.lexicons.options import ReadOptions
 from lexspace.io.tables import open_table
 from lexspace.runtime.errors import InputError
+from lexspace.runtime.messages import option
+from lexspace.text.languages import short_code
 
 _COLUMNS = {"relation": 1, "head": 2, "tail": 3, "details": 4}
 
@@ -20,7 +22,7 @@ _COLUMNS = {"relation": 1, "head": 2, "tail": 3, "details": 4}
 def read_conceptnet(path: Path, options: ReadOptions) -> Lexicon:
     """Link words whatever their sense: `/c/en/ice_cream/n` is the English word `ice cream`."""
     builder, edges = LexiconBuilder("conceptnet"), EdgeColumns()
-    sheet = open_table(path, encoding=options.encoding, header=False, delimiter="\t", quoting=False)
+    sheet = open_table(path, options | {"header": False}, delimiter="\t", quoting=False)
     if sheet.width != 5:
         raise InputError("an assertion has five fields, split by tabs", path, sheet.first_line)
     ends, met = pl.col("head", "tail"), set()
@@ -29,10 +31,10 @@ def read_conceptnet(path: Path, options: ReadOptions) -> Lexicon:
             raise sheet.error_at(rows, cut, "head", "the assertion is not whole: is the file cut?")
         are_terms = pl.all_horizontal(ends.str.contains("^/c/[^/]+/[^/]"))
         rows = keep(rows, are_terms, builder.skipped, "link to an address")
-        if options.languages:
+        if options["languages"]:
             codes = ends.str.extract("^/c/([^/]+)")
             met |= set(rows.select(codes).unpivot()["value"].unique())
-            wanted = [code for code in met if short_code(code) in options.languages]
+            wanted = [code for code in met if short_code(code) in options["languages"]]
             rows = keep(
                 rows, pl.all_horizontal(codes.is_in(wanted)), builder.skipped, "another language"
             )
@@ -43,8 +45,8 @@ def read_conceptnet(path: Path, options: ReadOptions) -> Lexicon:
         edges.add(rows["head"], rows["tail"], relations, rows["weight"])
     if met and not edges.names:
         raise InputError(
-            f"no assertion has both ends in {', '.join(options.languages)}; "
-            f"--lang may choose from {', '.join(sorted(met))}",
+            f"no assertion has both ends in {', '.join(options['languages'])}; "
+            f"{option('lang')} may choose from {', '.join(sorted(met))}",
             path,
         )
     by_language: dict[str, dict[int, str]] = defaultdict(dict)

@@ -7,24 +7,16 @@ from pathlib import Path
 from lexspace.io.input import locate, peek, plain_name, text_decoder
 from lexspace.io.lexicons import norms
 from lexspace.io.lexicons.edge_list import open_edge_list
+from lexspace.io.lexicons.formats import LEXICON_FORMATS
 from lexspace.io.lexicons.options import ReadOptions
 from lexspace.io.lexicons.roles import by_content
 from lexspace.io.lexicons.wordnet import holds_wordnet
 from lexspace.io.tables import Sheet
 from lexspace.io.tables.workbook import is_workbook
-from lexspace.io.vectors import holds_vectors
+from lexspace.io.vectors.load import holds_vectors
 from lexspace.runtime.errors import InputError
+from lexspace.runtime.messages import option
 
-_SIGNS = {
-    "lmf": r"<LexicalResource[\s>]",
-    "skos": r"<(?:\w+:)?RDF[\s>]|\A(?:#.*|\s)*+(?:@prefix|@base|(?i:prefix)\s+\S*:|(?i:base)\s+<)"
-    r"|^(?:<[^>\s]+>|_:\w+) +<\w+:[^>\s]+> .*\.\s*$",
-    "obo": r"^format-version:|^\[Term\]",
-    "pajek": r"^[ \t]*\*(?i:vertices)[ \t]+\d",
-    "conceptnet": r"^/a/\[/r/",
-    "omw": r"^\d{8}-[nvasr]\t(?:[\w-]+:)?(?:lemma|def)\t",
-    "ppdb": r"^\[\S+\] \|\|\| ",
-}
 _NOT_READ = {
     r"\A\s*(?i:<!doctype html|<html)(?![\s\S]*CUE, )": "a web page: download the raw file",
     r"\Aversion https://git-lfs": "a Git LFS pointer: run git lfs pull",
@@ -42,21 +34,21 @@ def detect_format(path: Path, options: ReadOptions) -> str:
         return "wordnet"
     if is_workbook(path):
         return _table_format(path, options)
-    if holds_vectors(path) and not options.columns:
-        raise InputError("this holds vectors, where a lexicon should be; or name a --format", path)
-    decoder = text_decoder(options.encoding)
+    if holds_vectors(path) and not options["columns"]:
+        raise InputError(
+            f"this holds vectors, not a lexicon; if not, give {option('format')}", path
+        )
+    decoder = text_decoder(options["encoding"])
     decoder.errors = "replace"
     start = re.sub(r"\r\n?", "\n", decoder.decode(peek(path)))
-    for format, sign in _SIGNS.items():
-        if re.search(sign, start, re.MULTILINE):
-            return format
-    if re.search(r"^CUE, ?TARGET, ?NORMED", start, re.MULTILINE):
-        return "usf"
+    for name, format in LEXICON_FORMATS.items():
+        if format.sign and re.search(format.sign, start, re.MULTILINE):
+            return name
     for sign, problem in _NOT_READ.items():
         if re.search(sign, start):
             raise InputError(f"this is {problem}", path)
     name = plain_name(path)
-    if options.columns or options.header or name.endswith(_TABLE_ENDINGS):
+    if options["columns"] or options["header"] or name.endswith(_TABLE_ENDINGS):
         return _table_format(path, options)
     lines = [line for line in start.split("\n")[:-1] or [start] if re.match(r"\s*[^#\s]", line)]
     if any(" => " in line for line in lines) or 2 * start.count("=>") > len(lines):
@@ -65,7 +57,9 @@ def detect_format(path: Path, options: ReadOptions) -> str:
 
 
 def _table_format(path: Path, options: ReadOptions) -> str:
-    return "edges" if options.columns else norms.format_of(open_edge_list(path, options)) or "edges"
+    return (
+        "edges" if options["columns"] else norms.format_of(open_edge_list(path, options)) or "edges"
+    )
 
 
 def _text_format(sheet: Sheet, lines: list[str], name: str) -> str:

@@ -9,14 +9,15 @@ import numpy as np
 
 from lexspace.core.builder import LexiconBuilder
 from lexspace.core.lexicon import Lexicon, Node
-from lexspace.core.relations import Kind
+from lexspace.core.relations import UNSTATED, Kind
 from lexspace.io.lexicons.bulk import EdgeColumns, with_both_ends, with_weights
-from lexspace.io.lexicons.names import INVERSE, SENSE_OF, UNSTATED, known_kind, named_relation
+from lexspace.io.lexicons.names import INVERSE, SENSE_OF, known_kind, named_relation
 from lexspace.io.lexicons.options import ReadOptions
 from lexspace.io.lexicons.roles import HEADINGS, choose_roles
 from lexspace.io.tables import Sheet, open_table
 from lexspace.runtime.arrays import Bools, Ints
 from lexspace.runtime.errors import InputError
+from lexspace.runtime.messages import option
 
 _EXPORT_HEADER = ("head", "relation", "tail", "weight")
 _EXPORTED_RELATION = re.compile(f"{SENSE_OF}|R[123]+")
@@ -25,13 +26,7 @@ _WITH_LANGUAGE = re.compile(r"(~?)([a-z]{0,8}):(.+)", re.DOTALL)
 
 
 def open_edge_list(path: Path, options: ReadOptions) -> Sheet:
-    return open_table(
-        path,
-        encoding=options.encoding,
-        names=options.columns or HEADINGS,
-        header=options.header,
-        sheet=options.sheet,
-    )
+    return open_table(path, options, names=options["columns"] or HEADINGS)
 
 
 def read_edge_list(path: Path, options: ReadOptions) -> Lexicon:
@@ -40,30 +35,31 @@ def read_edge_list(path: Path, options: ReadOptions) -> Lexicon:
 
 def read_sheet(sheet: Sheet, options: ReadOptions, words: list[str] | None = None) -> Lexicon:
     """An edge for each row. `words` come first, whether or not they have an edge."""
-    builder, edges = LexiconBuilder("edges", options.language), EdgeColumns()
+    builder, edges = LexiconBuilder("edges", options["language"]), EdgeColumns()
     if words:
         builder.words(words)
     exported = sheet.header == _EXPORT_HEADER
     sheet = replace(sheet, comments_hold_cells=not exported)
-    roles = choose_roles(sheet, options.columns)
+    roles = choose_roles(sheet, options["columns"])
     # Under a heading such as `antonym`, the heading says what the pairs are.
     heading = sheet.label(roles["tail"])
-    default = options.relation or (heading if known_kind(heading) else UNSTATED.name)
+    default = options["pairs_are"] or (heading if known_kind(heading) else UNSTATED.name)
     for rows in sheet.batches(roles, builder.skipped):
         rows = with_both_ends(rows, builder.skipped)
         if "weight" in roles:
             rows = with_weights(sheet, rows, builder.skipped)
         relations = rows["relation"].fill_null(default) if "relation" in roles else default
         edges.add(rows["head"], rows["tail"], relations, rows.get_column("weight", default=None))
-    if options.header is None and _may_have_header(sheet, roles, edges):
+    if options["header"] is None and _may_have_header(sheet, roles, edges):
         problem = (
             "this row shares no word with the others, so it may hold headings: "
-            "give --header if it does, or --no-header if it is a link"
+            f"give {option('header', True)} if it does, "
+            f"or {option('header', False)} if it is a link"
         )
         raise InputError(problem, sheet.path, sheet.first_line)
     builder.notes.append(_describe(sheet, roles))
 
-    one_way = options.directed
+    one_way = options["directed"]
     if one_way is None:
         one_way = exported and lists_each_direction(edges.relation_names)
     nodes, bridges = _add_nodes(builder, edges, exported)
@@ -133,13 +129,9 @@ def _find_concepts(edges: EdgeColumns, exported: bool) -> Bools:
     is_concept = np.bincount(senses.tails, minlength=size) > 0
     if not exported or not is_concept.any():
         return is_concept
-    from scipy.sparse import coo_array
-    from scipy.sparse.csgraph import connected_components
-
     mixed = np.isin(kinds, [Kind.SENSE, Kind.GLOSS, Kind.INEXACT])
     alike = found[~(mixed | np.equal(edges.relation_names, SENSE_OF))[found.relations]]
-    links = coo_array((alike.weights, (alike.heads, alike.tails)), shape=(size, size))
-    _, components = connected_components(links, directed=False)
+    components = alike.components(size)
     is_word = np.bincount(senses.heads, minlength=size) > 0
     return is_concept | (np.isin(components, components[is_concept]) & ~is_word)
 

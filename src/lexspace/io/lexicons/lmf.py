@@ -19,32 +19,33 @@ from lexspace.io.lexicons.names import named_relation
 from lexspace.io.lexicons.omw import NOT_WORDS
 from lexspace.io.lexicons.options import ReadOptions
 from lexspace.runtime.errors import InputError
+from lexspace.runtime.messages import option
 
 
-def read_lmf(
-    paths: Sequence[Path], options: ReadOptions, english: borrow.English, joined: bool = False
-) -> Lexicon:
+def read_lmf(paths: Sequence[Path], options: ReadOptions) -> Lexicon:
     """Read every lexicon of the files into one. Synsets with the same ILI are one concept.
 
     Words of a language that was not asked for become bridges. If the result borrows WordNet's
-    relations, or will be `joined` to it, its synsets take WordNet's names.
+    relations, or will be joined to it, its synsets take WordNet's names.
     """
     files = {path: parse_lmf(path) for path in paths}
     parts = [part for each in files.values() for part in each]
     held = dict.fromkeys(part.language for part in parts)
-    if options.languages and not held.keys() & set(options.languages):
-        raise InputError(f"--lang may choose from {', '.join(held)}", paths[0])
+    if options["languages"] and not held.keys() & set(options["languages"]):
+        raise InputError(f"{option('lang')} may choose from {', '.join(held)}", paths[0])
     needy = _without_relations(parts)
-    anchors = _anchors(parts, needy, english()) if needy or joined else {}
+    anchors = (
+        _anchors(parts, needy, options["english"]()) if needy or options["with_english"] else {}
+    )
     builder = LexiconBuilder("lmf")
     concepts = _add_synsets(builder, parts, anchors)
     senses = _add_senses(builder, parts, concepts)
     _add_links(builder, parts, concepts, senses)
     lexicon = builder.build(_source(path, each) for path, each in files.items())
-    if options.languages:
-        lexicon = _bridging_others(lexicon, options.languages)
+    if options["languages"]:
+        lexicon = _bridging_others(lexicon, options["languages"])
     if any(synset.identifier in anchors for part in needy for synset in part.synsets):
-        return borrow.with_english(lexicon, english())
+        return borrow.with_english(lexicon, options["english"]())
     return lexicon
 
 

@@ -3,9 +3,9 @@
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from lexspace.io.lexicons.options import short_code
 from lexspace.io.lexicons.xml import Attributes, parse_xml
 from lexspace.runtime.errors import InputError
+from lexspace.text.languages import short_code
 
 
 @dataclass(slots=True)

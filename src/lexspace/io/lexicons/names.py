@@ -4,7 +4,6 @@ import re
 
 from lexspace.core.relations import Kind, Relation
 
-UNSTATED = Relation("link", Kind.RELATED)  # the file never said what its pairs are
 # How `edges` writes the way back: from a concept to its word, and along other relations.
 SENSE_OF, INVERSE = "sense_of", "inverse_"
 
@@ -74,8 +73,3 @@ def known_kind(name: str) -> Kind | None:
 def named_relation(name: str, one_way: bool = False, as_given: bool = False) -> Relation:
     """The relation of this name. One that we do not know is RELATED."""
     return Relation(name, known_kind(name) or Kind.RELATED, one_way, as_given)
-
-
-def is_unstated(relation: Relation) -> bool:
-    """Whether this is UNSTATED, with or without a direction and weights."""
-    return relation.name == UNSTATED.name

@@ -10,9 +10,9 @@ import polars as pl
 from lexspace.core.builder import LexiconBuilder
 from lexspace.core.lexicon import Lexicon
 from lexspace.core.relations import Kind, Relation
-from lexspace.io.input import ENCODING
 from lexspace.io.lexicons.bulk import EdgeColumns, keep, with_both_ends, with_weights
 from lexspace.io.lexicons.options import ReadOptions
+from lexspace.io.options import ENCODING
 from lexspace.io.tables import Sheet, open_table
 from lexspace.runtime.errors import InputError
 
@@ -61,7 +61,7 @@ def format_of(sheet: Sheet) -> str | None:
 
 def read_swow(path: Path, options: ReadOptions) -> Lexicon:
     """Read trials (a cue and its responses) or strengths (a cue, a response and a count)."""
-    sheet = _open(path, options, options.encoding)
+    sheet = _open(path, options, options["encoding"])
     if format_of(sheet) != "swow":
         raise InputError(
             "SWOW needs the columns cue and R1, or cue, response and R123; " + sheet.describe(),
@@ -70,12 +70,12 @@ def read_swow(path: Path, options: ReadOptions) -> Lexicon:
     builder, edges = LexiconBuilder("swow"), EdgeColumns()
     if sheet.named("response") and sheet.named(*_COUNTS):
         if sheet.dialect and sheet.dialect.delimiter == "\t" and not _quotes_heading(sheet):
-            sheet = _open(path, options, options.encoding, quoting=False)
+            sheet = _open(path, options, options["encoding"], quoting=False)
         language = _read_strengths(sheet, builder, edges)
     else:
         language = _read_trials(sheet, builder, edges)
     release = re.search(r"SWOW[-_]?([A-Z]{2})(?![A-Z])", path.name.upper())
-    builder.language = options.language or _RELEASES.get(release[1] if release else "", language)
+    builder.language = options["language"] or _RELEASES.get(release[1] if release else "", language)
     edges.move_to(builder, response)
     return builder.build(repeats="sum")
 
@@ -85,7 +85,7 @@ def read_usf(paths: Sequence[Path], options: ReadOptions) -> Lexicon:
     builder, edges = LexiconBuilder("usf", "en"), EdgeColumns()
     for path in paths:
         # Only columns that we do not need hold anything but ASCII.
-        encoding = "latin-1" if options.encoding == ENCODING else options.encoding
+        encoding = "latin-1" if options["encoding"] == ENCODING else options["encoding"]
         sheet = _open(path, options, encoding)
         wanted = {"head": "cue", "tail": "target", "weight": "#P"}
         rows = sheet.rows({key: sheet.column(name) for key, name in wanted.items()})
@@ -113,7 +113,9 @@ def read_lwow(paths: Sequence[Path]) -> Lexicon:
 
 
 def _open(path: Path, options: ReadOptions, encoding: str, quoting: bool = True) -> Sheet:
-    return open_table(path, encoding=encoding, names=HEADINGS, sheet=options.sheet, quoting=quoting)
+    return open_table(
+        path, {"encoding": encoding, "sheet": options["sheet"]}, names=HEADINGS, quoting=quoting
+    )
 
 
 def _edition(sheet: Sheet) -> _Edition | None:

@@ -1,4 +1,4 @@
-"""Numbering millions of names: a hash table in NumPy, three times as fast as a Categorical."""
+"""Numbering millions of names: a hash table in NumPy, faster than a Polars Categorical."""
 
 import numpy as np
 import polars as pl

@@ -1,7 +1,6 @@
 """Lexicons from Python: tuples, mappings, data frames, NetworkX graphs and matrices."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import replace
 from itertools import zip_longest
 from typing import Any
 
@@ -56,7 +55,7 @@ def _read_mapping(mapping: Mapping[Any, Any], options: ReadOptions) -> Lexicon:
     frame = _frame(rows)
     if frame.width > 3:
         raise InputError("a neighbour must be a word, or a word and its weight", "mapping")
-    options = replace(options, columns=[1, 2, "", 3] if frame.width == 3 else [1, 2])
+    options = options | {"columns": [1, 2, "", 3] if frame.width == 3 else [1, 2]}
     return read_sheet(frame_table(frame, "mapping", header=False), options)
 
 
@@ -79,8 +78,8 @@ def _read_graph(graph: Any, options: ReadOptions) -> Lexicon:
     if any("weight" in data for *_, data in links):
         columns["weight"] = [data.get("weight", 1) for *_, data in links]
     frame = pl.DataFrame({name: _texts(cells) for name, cells in columns.items()})
-    directed = graph.is_directed() if options.directed is None else options.directed
-    options = replace(options, directed=directed, columns=_in_order(frame))
+    directed = graph.is_directed() if options["directed"] is None else options["directed"]
+    options = options | {"directed": directed, "columns": _in_order(frame)}
     return read_sheet(frame_table(frame, "graph"), options, list(names.values()))
 
 
@@ -100,7 +99,7 @@ def _read_matrix(matrix: Any, options: ReadOptions, words: Sequence[str] | None)
     frame = pl.DataFrame({"from": names[entries.row], "to": names[entries.col]}).with_columns(
         relation=None, weight=entries.data.astype(np.float64)
     )
-    options = replace(options, directed=options.directed is not False, columns=_in_order(frame))
+    options = options | {"directed": options["directed"] is not False, "columns": _in_order(frame)}
     return read_sheet(frame_table(frame, "matrix"), options, names.to_list())
 
 

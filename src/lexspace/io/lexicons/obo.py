@@ -28,10 +28,10 @@ _SCOPES = {
 
 def read_obo(path: Path, options: ReadOptions) -> Lexicon:
     """Read each `[Term]`: its names, synonyms, definition and links."""
-    parser = _Parser(options.language or "en")
+    parser = _Parser(options["language"] or "en")
     handlers, number = parser.stanzas["header"], 0
     try:
-        for number, line in text_lines(path, options.encoding):  # noqa: B007
+        for number, line in text_lines(path, options["encoding"]):  # noqa: B007
             tag, _, value = line.partition(":")
             if handler := handlers.get(tag := tag.strip()):
                 handler(tag, value.strip())

@@ -10,15 +10,17 @@ from lexspace.core.provenance import Source
 from lexspace.core.relations import SENSE
 from lexspace.io.input import text_lines
 from lexspace.io.lexicons import borrow
-from lexspace.io.lexicons.options import ReadOptions, short_code
+from lexspace.io.lexicons.options import ReadOptions
 from lexspace.runtime.errors import InputError
+from lexspace.runtime.messages import option
+from lexspace.text.languages import short_code
 
 NOT_WORDS = ("GAP!", "PSEUDOGAP!")  # the language has no word for the synset
 
 
-def read_omw(paths: Sequence[Path], options: ReadOptions, english: borrow.English) -> Lexicon:
+def read_omw(paths: Sequence[Path], options: ReadOptions) -> Lexicon:
     """Read `offset-pos, [language:]lemma, word` rows, and definitions from `def` rows."""
-    builder, wordnet = LexiconBuilder("omw"), english()
+    builder, wordnet = LexiconBuilder("omw"), options["english"]()
     known = set(wordnet.concepts)
     sources = [_read_file(path, options, builder, known) for path in paths]
     return borrow.with_english(builder.build(sources), wordnet)
@@ -27,10 +29,10 @@ def read_omw(paths: Sequence[Path], options: ReadOptions, english: borrow.Englis
 def _read_file(
     path: Path, options: ReadOptions, builder: LexiconBuilder, known: set[str]
 ) -> Source:
-    source, language = Source(path.name), options.language
+    source, language = Source(path.name), options["language"]
     texts: dict[tuple[str, str], dict[str, list[str]]] = defaultdict(lambda: defaultdict(list))
     offsets: set[str] = set()
-    for number, line in text_lines(path, options.encoding):
+    for number, line in text_lines(path, options["encoding"]):
         cells = [cell.strip() for cell in line.split("\t")]
         if line.startswith("#") or not any(cells):
             if not offsets and len(cells) > 3 and cells[1].replace("-", "").isalpha():
@@ -57,7 +59,9 @@ def _read_file(
         elif cells[2] in NOT_WORDS or not cells[2]:
             builder.skipped["lexical gap"] += 1
         elif not code:
-            raise InputError("it does not name its language: give one, as in --lang pt", path)
+            raise InputError(
+                f"it does not name its language: give one, as in {option('lang', 'pt')}", path
+            )
         else:
             word = builder.word(cells[2].replace("_", " "), code)
             builder.link(word, builder.concept(offset), SENSE)

@@ -10,9 +10,10 @@ import polars as pl
 
 from lexspace.core.builder import LexiconBuilder
 from lexspace.core.lexicon import Edges, Lexicon
+from lexspace.core.relations import UNSTATED
 from lexspace.io.input import text_blocks
 from lexspace.io.lexicons.bulk import keep, with_weights
-from lexspace.io.lexicons.names import UNSTATED, named_relation
+from lexspace.io.lexicons.names import named_relation
 from lexspace.io.lexicons.norms import response
 from lexspace.io.lexicons.options import ReadOptions
 from lexspace.io.tables import Sheet
@@ -26,9 +27,9 @@ _LINK = r"^\s*(?<head>\d+)\s+(?<tail>\d+)(?:\s+(?<weight>[-+.\d]\S*|(?i:nan|inf)
 
 def read_pajek(path: Path, options: ReadOptions) -> Lexicon:
     """Read `*Vertices`, `*Arcs` and `*Edges`. EAT's arcs are first responses, with counts."""
-    builder, sheet = LexiconBuilder("pajek", options.language), Sheet(path, 0)
+    builder, sheet = LexiconBuilder("pajek", options["language"]), Sheet(path, 0)
     vertices, links, is_eat = [], [], False
-    for section, heading, rows in _sections(path, options.encoding):
+    for section, heading, rows in _sections(path, options["encoding"]):
         if section == "network":
             is_eat = is_eat or bool(re.match(r"\s*EAT(?![A-Z]{3})", heading))
         elif section == "vertices":
@@ -41,15 +42,15 @@ def read_pajek(path: Path, options: ReadOptions) -> Lexicon:
             raise InputError(problem if section else "this is not Pajek", path, rows["line"][0])
     if not vertices:
         raise InputError("it lists no *Vertices", path)
-    builder.language = "en" if is_eat else options.language
+    builder.language = "en" if is_eat else options["language"]
     numbers, nodes = _add_vertices(builder, pl.concat(vertices), is_eat)
     for section, heading, rows in links:
         ends = {end: _nodes(sheet, rows, end, numbers, nodes) for end in ("head", "tail")}
         rows = with_weights(sheet, rows.with_columns(**ends), builder.skipped)
         rows = keep(rows, pl.min_horizontal("head", "tail") >= 0, builder.skipped, "empty label")
-        one_way = section == "arcs" if options.directed is None else options.directed
+        one_way = section == "arcs" if options["directed"] is None else options["directed"]
         stated = re.search(r'"(.+)"', heading)
-        name = stated[1] if stated else options.relation or UNSTATED.name
+        name = stated[1] if stated else options["pairs_are"] or UNSTATED.name
         relation = response("R1") if is_eat else named_relation(name, one_way, as_given=True)
         heads, tails, weights = (rows[key].to_numpy() for key in ("head", "tail", "weight"))
         builder.link_many(Edges.of(heads, tails, builder.relation_id(relation), weights))

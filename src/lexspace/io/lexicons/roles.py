@@ -6,6 +6,7 @@ from lexspace.io.lexicons import norms
 from lexspace.io.lexicons.names import known_kind
 from lexspace.io.tables import Column, Sheet
 from lexspace.runtime.errors import InputError, OptionError
+from lexspace.runtime.messages import option
 
 _ENDS = (
     ("head", "tail"),
@@ -40,12 +41,13 @@ def choose_roles(sheet: Sheet, columns: Sequence[Column] | None) -> dict[str, in
     if len(sheet.content_columns) < 2:
         raise InputError(
             "an edge list needs rows of two or more columns, split by tabs, commas, semicolons "
-            "or spaces; --format names another kind of file",
+            f"or spaces; {option('format')} names another kind of file",
             sheet.path,
         )
     raise InputError(
-        f"it is unclear which columns to read; {sheet.describe()}. Choose with --columns "
-        "HEAD,TAIL[,RELATION][,WEIGHT], or name another --format, such as neighbors or solr",
+        f"it is unclear which columns to read; {sheet.describe()}. Choose with "
+        f"{option('columns', 'HEAD,TAIL[,RELATION][,WEIGHT]')}, or name another format, "
+        f"as in {option('format', 'neighbors')} or solr",
         sheet.path,
     )
 
@@ -65,11 +67,13 @@ def by_content(sheet: Sheet) -> dict[str, int] | None:
 
 def _as_chosen(sheet: Sheet, columns: Sequence[Column]) -> dict[str, int]:
     if not 2 <= len(columns) <= 4 or "" in columns[:2]:
-        raise OptionError("columns takes two to four names or numbers: HEAD,TAIL,RELATION,WEIGHT")
+        raise OptionError(
+            f"{option('columns')} takes two to four names or numbers: HEAD,TAIL,RELATION,WEIGHT"
+        )
     names = ["head", "tail", "relation", "weight"]
     roles = {k: sheet.column(c) for k, c in zip(names, columns, strict=False) if c != ""}
     if len(set(roles.values())) < len(roles):
-        raise OptionError("columns names the same column twice")
+        raise OptionError(f"{option('columns')} names the same column twice")
     if len(columns) == 3 and roles.get("relation") in sheet.number_columns:
         roles["weight"] = roles.pop("relation")
     return roles

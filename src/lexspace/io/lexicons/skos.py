@@ -12,10 +12,12 @@ from lexspace.core.provenance import Source
 from lexspace.core.relations import SENSE
 from lexspace.core.vocabulary import Rank
 from lexspace.io.input import open_input, peek, text_blocks
-from lexspace.io.lexicons.options import ReadOptions, short_code
+from lexspace.io.lexicons.options import ReadOptions
 from lexspace.io.lexicons.terms import Term, build_ontology
 from lexspace.io.lexicons.xml import MAX_DEPTH, parse_xml
 from lexspace.runtime.errors import InputError, import_extra
+from lexspace.runtime.messages import option
+from lexspace.text.languages import short_code
 
 _SKOS = ("http://www.w3.org/2004/02/skos/core#", "http://www.w3.org/2008/05/skos-xl#")
 _OTHER_PROPERTIES = {
@@ -126,9 +128,9 @@ def _languages(
     """The languages to read. Labels come from the first: English, or else the commonest."""
     used = Counter(code for each in concepts for _, code in _texts(graph, each, "prefLabel"))
     stated = sorted(filter(None, used), key=lambda code: (code != "en", -used[code], code))
-    if options.languages and stated and not set(options.languages) & set(stated):
-        raise InputError(f"--lang may choose from {', '.join(sorted(stated))}", path)
-    return list(options.languages) or stated or [""]
+    if options["languages"] and stated and not set(options["languages"]) & set(stated):
+        raise InputError(f"{option('lang')} may choose from {', '.join(sorted(stated))}", path)
+    return list(options["languages"]) or stated or [""]
 
 
 def _term(

@@ -9,10 +9,10 @@ import polars as pl
 
 from lexspace.core.builder import LexiconBuilder
 from lexspace.core.lexicon import Edges, Lexicon
-from lexspace.core.relations import SYNONYM
+from lexspace.core.relations import SYNONYM, UNSTATED
 from lexspace.io.input import peek, text_blocks, text_lines
 from lexspace.io.lexicons.bulk import EdgeColumns, keep
-from lexspace.io.lexicons.names import UNSTATED, named_relation
+from lexspace.io.lexicons.names import named_relation
 from lexspace.io.lexicons.numbering import Numbering
 from lexspace.io.lexicons.options import ReadOptions
 from lexspace.runtime.errors import InputError
@@ -25,10 +25,10 @@ _SOLR_ARROW = re.compile(r"(?<!\\)=>")
 
 def read_neighbors(path: Path, options: ReadOptions) -> Lexicon:
     """Link the first word of each line to the others. With tabs, a word may be a phrase."""
-    builder, numbering = LexiconBuilder("neighbors", options.language), Numbering()
+    builder, numbering = LexiconBuilder("neighbors", options["language"]), Numbering()
     start = peek(path)
     between = "\t" if 2 * start.count(b"\t") > start.count(b"\n") else " \t"
-    rows = pl.concat(_lines(path, options.encoding))
+    rows = pl.concat(_lines(path, options["encoding"]))
     # `# no. number` is a comment, unless other lines show that `#` is a word here.
     is_word = rows["text"].str.contains(r"^[^#].*[ \t]#(?:[ \t]|$)").any()
     if not is_word:
@@ -44,7 +44,7 @@ def read_neighbors(path: Path, options: ReadOptions) -> Lexicon:
     firsts = np.cumsum(sizes) - sizes
     # A file of almost nothing but pairs could as well be one of antonyms.
     default = UNSTATED.name if 10 * np.sum(sizes > 2) < np.sum(sizes > 1) else "neighbor"
-    relation = named_relation(options.relation or default, bool(options.directed))
+    relation = named_relation(options["pairs_are"] or default, bool(options["directed"]))
     heads, tails = np.repeat(nodes[firsts], sizes - 1), np.delete(nodes, firsts)
     builder.link_many(Edges.of(heads, tails, builder.relation_id(relation)))
     builder.skipped["no neighbour"] = int(np.sum(sizes == 1))
@@ -53,11 +53,11 @@ def read_neighbors(path: Path, options: ReadOptions) -> Lexicon:
 
 def read_ppdb(path: Path, options: ReadOptions) -> Lexicon:
     """Read `label ||| phrase ||| paraphrase ||| features ||| alignment [||| entailment]`."""
-    builder, edges = LexiconBuilder("ppdb", options.language), EdgeColumns()
+    builder, edges = LexiconBuilder("ppdb", options["language"]), EdgeColumns()
     fields = pl.col("text").str.split(" ||| ")
     places = {"head": 1, "tail": 2, "relation": 5}
     cells = {k: fields.list.get(at, null_on_oob=True).str.strip_chars() for k, at in places.items()}
-    for block in _lines(path, options.encoding):
+    for block in _lines(path, options["encoding"]):
         rows = block.select("line", **cells)
         if len(bad := rows.filter((pl.col("tail").fill_null("") == "") | (pl.col("head") == ""))):
             problem = "a rule needs two phrases, in fields split by |||: is the file cut?"
@@ -71,8 +71,8 @@ def read_ppdb(path: Path, options: ReadOptions) -> Lexicon:
 
 def read_solr(path: Path, options: ReadOptions) -> Lexicon:
     """`a, b, c` makes each a synonym of the others; `a, b => c` links a and b to c."""
-    builder, rules, pairs = LexiconBuilder("solr", options.language), 0, 0
-    for number, line in text_lines(path, options.encoding):
+    builder, rules, pairs = LexiconBuilder("solr", options["language"]), 0, 0
+    for number, line in text_lines(path, options["encoding"]):
         if not line.strip() or line.lstrip().startswith("#"):
             builder.skipped["comment"] += bool(line.strip())
             continue

@@ -1,6 +1,7 @@
 """WordNet databases: the bundled 3.0, or a user's folder or zip."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from functools import cache
 from importlib.resources import as_file, files
 from pathlib import Path
@@ -9,11 +10,12 @@ import numpy as np
 
 from lexspace.core.builder import LexiconBuilder
 from lexspace.core.lexicon import Edges, Lexicon
-from lexspace.core.provenance import Source
 from lexspace.core.relations import ANTONYM, SENSE, Kind, Relation
 from lexspace.io.catalog import WORDNET_3_0
+from lexspace.io.input import locate
 from lexspace.io.lexicons import wndb
 from lexspace.io.lexicons.fields import runs
+from lexspace.io.lexicons.options import ReadOptions
 from lexspace.io.lexicons.wndb import Index, Synsets
 from lexspace.runtime.arrays import Floats, Ints
 from lexspace.runtime.errors import InputError
@@ -53,7 +55,7 @@ _SIMILAR_TO = int.from_bytes(b"& ")
 
 def read_bundled_wordnet() -> Lexicon:
     with as_file(_BUNDLED) as path:
-        return read_wordnet(path, WORDNET_3_0)
+        return replace(read_wordnet(path), sources=(WORDNET_3_0,))
 
 
 @cache
@@ -68,14 +70,14 @@ def holds_wordnet(path: Path) -> bool:
         return folder is not None
 
 
-def read_wordnet(path: Path, source: Source | None = None) -> Lexicon:
+def read_wordnet(path: Path, options: ReadOptions | None = None) -> Lexicon:
     """Read every synset, sense, pointer, sense count, gloss and irregular form.
 
     A concept's identifier is its offset and part of speech, as in `02084071-n`, and its label
     is NLTK's name for it, `dog.n.01`.
     """
     builder = LexiconBuilder("wordnet", "en")
-    with wndb.open_database(path) as folder:
+    with wndb.open_database(locate(path)[0]) as folder:
         if folder is None:
             raise InputError("there is no data.noun here: give WordNet's dict folder or zip", path)
         synsets, index = wndb.read_synsets(folder), wndb.read_index(folder)
@@ -87,7 +89,7 @@ def read_wordnet(path: Path, source: Source | None = None) -> Lexicon:
         raise InputError(
             "its index and data files disagree: one is cut, or from another release", path
         ) from error
-    return builder.build([source or Source(path.name)], kept=len(synsets.identifiers))
+    return builder.build(kept=len(synsets.identifiers))
 
 
 def _assemble(

@@ -4,19 +4,19 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
-from typing import Literal
 
 import polars as pl
 
 from lexspace.io.guard import allow_replacing
 from lexspace.io.input import plain_name
-from lexspace.io.output import PathName, check_output
+from lexspace.io.output import check_output
 from lexspace.io.sheets import text, workbook
 from lexspace.io.tables import Dialect, Sheet
+from lexspace.runtime.aliases import PathName
 from lexspace.runtime.errors import OutputError
+from lexspace.runtime.messages import option
 from lexspace.runtime.progress import note
 
-Decimal = Literal["point", "comma"]
 _WORKBOOKS = (".xlsx", ".xlsm")
 _UNWRITABLE = (".xls", ".xlsb", ".ods", ".numbers", ".zip", ".npy", ".json", ".parquet")
 _POINT_NUMBER = re.compile(r"[-+]?\d*\.\d+")
@@ -43,7 +43,7 @@ def write_with_columns(
     records: pl.DataFrame,
     added: pl.DataFrame,
     output: PathName,
-    decimal: Decimal | None = None,
+    decimal: str | None = None,
 ) -> None:
     """Write `table` with `added` to its right.
 
@@ -64,7 +64,9 @@ def write_with_columns(
         records = records.with_columns(pl.col("cells") + (pl.col("role") == "header"))
     if decimal is None and _uses_decimal_comma(table, dialect):
         decimal = "comma"
-        note("Writing decimal commas, to suit the sheet; --decimal point overrides that.")
+        note(
+            f"Writing decimal commas, as in the sheet; {option('decimal', 'point')} overrides that."
+        )
     text.write_extended(records, added, dialect, decimal == "comma", output)
 
 

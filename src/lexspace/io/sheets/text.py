@@ -4,8 +4,9 @@ import codecs
 
 import polars as pl
 
-from lexspace.io.output import PathName, open_output
+from lexspace.io.output import open_output
 from lexspace.io.tables import Dialect
+from lexspace.runtime.aliases import PathName
 from lexspace.runtime.errors import OutputError
 
 _ROWS_PER_BLOCK = 200_000

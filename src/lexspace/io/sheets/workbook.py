@@ -11,9 +11,10 @@ from xml.etree import ElementTree
 import polars as pl
 
 from lexspace.io.input import damage_error, locate
-from lexspace.io.output import PathName, atomic_path
+from lexspace.io.output import atomic_path
 from lexspace.io.sheets.worksheet import Value, Worksheet, cell_text
 from lexspace.io.tables import Sheet
+from lexspace.runtime.aliases import PathName
 from lexspace.runtime.errors import InputError, OutputError
 
 MAX_ROWS = 1_048_576

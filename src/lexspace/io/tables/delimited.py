@@ -10,7 +10,7 @@ from functools import cached_property
 import polars as pl
 
 from lexspace.io.input import BLOCK_BYTES, peek, text_blocks
-from lexspace.io.output import PathName
+from lexspace.runtime.aliases import PathName
 from lexspace.runtime.errors import InputError
 
 MAX_COLUMNS = 2_000

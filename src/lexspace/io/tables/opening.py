@@ -7,11 +7,12 @@ from pathlib import Path
 
 import polars as pl
 
-from lexspace.io.input import ENCODING
-from lexspace.io.output import PathName
+from lexspace.core.options import fill
+from lexspace.io.options import TableReading
 from lexspace.io.tables import delimited, layout
 from lexspace.io.tables.sheet import Column, Sheet
 from lexspace.io.tables.workbook import is_workbook, read_worksheet
+from lexspace.runtime.aliases import PathName
 from lexspace.runtime.errors import InputError
 
 _SAMPLE_ROWS = 300
@@ -19,30 +20,29 @@ _SAMPLE_ROWS = 300
 
 def open_table(
     path: PathName,
+    options: TableReading | None = None,
     *,
-    encoding: str = ENCODING,
     names: Collection[Column] = (),
-    header: bool | None = None,
-    sheet: str | None = None,
     delimiter: str | None = None,
     quoting: bool = True,
 ) -> Sheet:
     """Find the layout of a CSV, TSV, space-separated or Excel table from its first rows.
 
     A row is the header if it has the usual headings, or those in `names`, or words above
-    numbers; `header` overrides that. `sheet` chooses a workbook's sheet.
+    numbers; the option `header` overrides that.
     """
+    options = fill(TableReading, options)
     if is_workbook(path):
-        worksheet, grid = read_worksheet(path, sheet)
+        worksheet, grid = read_worksheet(path, options["sheet"])
         table = Sheet(Path(path), grid.width, worksheet=worksheet, grid=grid)
     else:
-        dialect, width = delimited.sniff(path, encoding, delimiter, quoting)
+        dialect, width = delimited.sniff(path, options["encoding"], delimiter, quoting)
         table = Sheet(Path(path), width, dialect)
     top = next(table.cell_blocks(range(table.width), size=delimited.SAMPLE_BYTES), None)
     if top is None or top["is_empty"].all():
         raise InputError("it is empty", path)
     headings = [name for name in names if isinstance(name, str) and not name.isdecimal()]
-    return _laid_out(table, top.head(_SAMPLE_ROWS), headings, header)
+    return _laid_out(table, top.head(_SAMPLE_ROWS), headings, options["header"])
 
 
 def frame_table(frame: pl.DataFrame, name: str, header: bool = True) -> Sheet:

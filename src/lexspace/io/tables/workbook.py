@@ -14,8 +14,9 @@ from lexspace.io.input import (
     locate,
     raw_start,
 )
-from lexspace.io.output import PathName
+from lexspace.runtime.aliases import PathName
 from lexspace.runtime.errors import InputError
+from lexspace.runtime.messages import option
 from lexspace.runtime.progress import note
 
 MAX_CELLS = 100_000_000
@@ -61,7 +62,7 @@ def read_worksheet(path: PathName, name: str | None) -> tuple[str, pl.DataFrame]
     except (fastexcel.FastExcelError, zipfile.BadZipFile) as error:
         raise damage_error(path, error) from error
     if name is None and len(book.sheet_names) > 1:
-        note(f"Reading the sheet {candidate!r} of {path}; --sheet chooses another.")
+        note(f"Reading the sheet {candidate!r} of {path}; {option('sheet')} chooses another.")
     held = {info.absolute_index: info.name for info in sheet.selected_columns}
     columns = (
         (pl.col(held[at]) if at in held else pl.lit(None, pl.String)).alias(str(at))

@@ -9,10 +9,23 @@ from numpy.lib.stride_tricks import sliding_window_view
 
 from lexspace.core.vectors import Vectors
 from lexspace.io.vectors.collect import MAX_KEY_BYTES, BadRecord, Block, Contents, Reading
-from lexspace.io.vectors.header import require_header
+from lexspace.io.vectors.header import require_header, split_header
+from lexspace.io.vectors.text import is_number
 from lexspace.io.vectors.writing import row_blocks, word2vec_keys
 
 _CHUNK_BYTES = 1 << 20
+_CONTROL = re.compile(rb"[\x00-\x08\x0e-\x1f]")
+
+
+def is_binary(head: bytes) -> bool:
+    """Whether there is a header, and what follows it is not text."""
+    header, body = split_header(head)
+    values = body.lstrip(b"\r\n").partition(b"\n")[0].split()[1:]
+    if not header or (len(values) >= header[1] >= 3 and all(map(is_number, values[-3:]))):
+        return False
+    if _CONTROL.search(body[:4096]):
+        return True
+    return bool(values) and not is_number(values[-1]) and not b"".join(values).isascii()
 
 
 def read_binary(stream: IO[bytes], reading: Reading) -> Contents:

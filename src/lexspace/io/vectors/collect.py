@@ -7,22 +7,26 @@ short of the damage still loads.
 import math
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from functools import cached_property
+from pathlib import Path
 from typing import Literal, NamedTuple
 
 import numpy as np
 
-from lexspace.io.input import expansion_limit, is_compressed, locate, text_decoder
-from lexspace.io.output import PathName
+from lexspace.core.options import fill
+from lexspace.io.input import expansion_limit, is_compressed, locate
+from lexspace.io.options import VectorReading
+from lexspace.runtime.aliases import PathName
 from lexspace.runtime.arrays import Floats
-from lexspace.runtime.errors import InputError, check_at_least, check_choice
+from lexspace.runtime.errors import InputError
+from lexspace.runtime.memory import require_memory
+from lexspace.runtime.messages import option
 from lexspace.runtime.progress import track
 
-UnicodeErrors = Literal["strict", "replace", "ignore"]
 MAX_DIM = 1_000_000
 MAX_KEY_BYTES = 100_000
 _CONCEPTNET = "/c/"
-_SMALL_MATRIX = 200_000_000  # bytes; not worth a look at free memory
 
 
 @dataclass(frozen=True)
@@ -30,22 +34,19 @@ class Reading:
     """The file being read, and the user's choices about it."""
 
     path: PathName | None
-    limit: int | None = None
-    lang: str | None = None
-    encoding: str = "utf-8"
-    unicode_errors: UnicodeErrors = "strict"
+    options: VectorReading = field(default_factory=lambda: fill(VectorReading))
 
-    def __post_init__(self) -> None:
-        check_at_least("limit", self.limit, 1)
-        check_choice("unicode_errors", self.unicode_errors, ("strict", "replace", "ignore"))
-        text_decoder(self.encoding)
+    @cached_property
+    def plain_file(self) -> Path | None:
+        """The file on disk, if it is not compressed and so can be mapped."""
+        return None if self.path is None or is_compressed(self.path) else locate(self.path)[0]
 
     def most_rows(self, dim: int) -> float:
         """No more rows than this can be in the file, whatever its header says."""
         if self.path is None:
             return math.inf
         file, _ = locate(self.path)
-        size = expansion_limit(file) if is_compressed(self.path) else file.stat().st_size
+        size = file.stat().st_size if self.plain_file else expansion_limit(file)
         return size // (2 * dim)
 
 
@@ -73,13 +74,6 @@ class BadRecord(Exception):
         self.problem, self.place = problem, place
 
 
-def require_room(size: int, job: str, remedy: str) -> None:
-    if size > _SMALL_MATRIX:
-        from lexspace.runtime.memory import require_memory
-
-        require_memory(size, job, remedy)
-
-
 class Collector:
     """Keeps the wanted rows in one matrix that grows in place."""
 
@@ -87,6 +81,7 @@ class Collector:
         self.keys: list[str] = []
         self.skipped: Counter[str] = Counter()
         self._contents, self._reading = contents, reading
+        self._limit, self._lang = reading.options["limit"], reading.options["lang"]
         self._seen: set[str] = set()
         self._languages: Counter[str] = Counter()
         self.matrix: Floats = np.empty((self._expected_rows(), contents.dim), np.float32)
@@ -106,21 +101,21 @@ class Collector:
             for block in self._contents.blocks:
                 self._add(block)
                 advance(len(block.keys))
-                if len(self.keys) == self._reading.limit:
+                if len(self.keys) == self._limit:
                     return
         self._check_complete()
 
     def _expected_rows(self) -> int:
         declared, reading = self._contents.declared or 0, self._reading
-        if reading.lang or declared > reading.most_rows(self._contents.dim):
+        if self._lang or declared > reading.most_rows(self._contents.dim):
             return 0
-        rows = min(declared, reading.limit or declared)
+        rows = min(declared, self._limit or declared)
         self._require_rows(rows, f"Reading the {rows:,} vectors of {self._reading.path}")
         return rows
 
     def _require_rows(self, rows: int, job: str) -> None:
-        remedy = "--limit N reads only the first N, which are usually the commonest words"
-        require_room(4 * rows * self._contents.dim, job, remedy)
+        remedy = f"{option('limit')} reads only the first, which are usually the commonest words"
+        require_memory(4 * rows * self._contents.dim, job, remedy)
 
     def _add(self, block: Block) -> None:
         keys, bad = self._decode(block)
@@ -139,12 +134,15 @@ class Collector:
             self._require_rows(rows - start, f"Reading on past {start:,} vectors")
             self.matrix.resize((rows, self._contents.dim), refcheck=False)
         self.matrix[start : len(self.keys)] = values
-        if bad and len(self.keys) != self._reading.limit:
+        if bad and len(self.keys) != self._limit:
             raise bad
 
     def _decode(self, block: Block) -> tuple[list[str], BadRecord | None]:
         """The block's keys, up to the first that is not text."""
-        encoding, errors = self._reading.encoding, self._reading.unicode_errors
+        encoding, errors = (
+            self._reading.options["encoding"],
+            self._reading.options["unicode_errors"],
+        )
         keys: list[str] = []
         try:
             for key in block.keys:
@@ -152,15 +150,15 @@ class Collector:
         except UnicodeError:
             problem = (
                 f"the key {block.keys[len(keys)][:40]!r} is not valid {encoding}; name the file's "
-                "encoding (--encoding latin-1), or if a few keys are broken, "
-                "use --unicode-errors replace"
+                f"encoding ({option('encoding', 'latin-1')}), or if a few keys are broken, "
+                f"use {option('unicode_errors', 'replace')}"
             )
             return keys, BadRecord(problem, block.places[len(keys)])
         return keys, None
 
     def _choose(self, keys: list[str]) -> Sequence[int]:
         """Append the keys that are wanted and new, and give their positions."""
-        lang, limit = self._reading.lang, self._reading.limit
+        lang, limit = self._lang, self._limit
         room = len(keys) if limit is None else limit - len(self.keys)
         if not lang:
             fresh = set(wanted := keys[:room])
@@ -199,9 +197,13 @@ class Collector:
             raise InputError("there are no vectors in it", path)
         if not self.keys:
             languages = ", ".join(lang for lang, _ in self._languages.most_common(12))
-            remedy = f"its commonest languages are {languages}" if languages else "leave out --lang"
-            raise InputError(f"no key starts with /c/{self._reading.lang}/; {remedy}", path)
+            remedy = (
+                f"its commonest languages are {languages}"
+                if languages
+                else f"leave out {option('lang')}"
+            )
+            raise InputError(f"no key starts with /c/{self._lang}/; {remedy}", path)
 
     def _partial_remedy(self, which: str) -> str:
         count = len(self.keys)
-        return f". --limit {count} loads {which.format(f'{count:,}')}" if count else ""
+        return f". {option('limit', count)} loads {which.format(f'{count:,}')}" if count else ""

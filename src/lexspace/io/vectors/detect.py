@@ -1,20 +1,17 @@
 """Recognising a vector format from a file's first bytes, whatever the file is called."""
 
 import codecs
-import re
-from typing import Literal
 
-from lexspace.io.output import PathName
-from lexspace.io.vectors.fasttext import is_fasttext
-from lexspace.io.vectors.header import parse_header
+from lexspace.io.vectors.formats import VECTOR_FORMATS, resolve
+from lexspace.io.vectors.header import split_header
 from lexspace.io.vectors.text import is_number
+from lexspace.runtime.aliases import PathName
 from lexspace.runtime.errors import InputError
+from lexspace.runtime.messages import option
 
-Format = Literal["safetensors", "word2vec", "word2vec-binary", "glove", "fasttext"]
 HEAD_BYTES = 1 << 16
-_CONTROL = re.compile(rb"[\x00-\x08\x0e-\x1f]")
 _OTHER_FILES = {
-    b"\x93NUMPY": "a NumPy array has no keys; add them with lexspace convert --keys FILE",
+    b"\x93NUMPY": "a NumPy array has no keys; `convert` adds them from the file that {keys} names",
     (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE): "this is UTF-16 text; save it as UTF-8",
     (b"\x80\x02", b"\x80\x03", b"\x80\x04", b"\x80\x05"): (
         "this is a pickle, such as gensim's own format, and loading one can run code; open it in "
@@ -24,18 +21,14 @@ _OTHER_FILES = {
 }
 
 
-def detect_format(head: bytes, path: PathName) -> Format:
-    if head[4:9] == b"\0\0\0\0{":
-        return "safetensors"
-    if is_fasttext(head):
-        return "fasttext"
+def detect_format(head: bytes, path: PathName) -> str:
+    for name, format in VECTOR_FORMATS.items():
+        if format.recognise and resolve(format.recognise)(head):
+            return name
     for marks, problem in _OTHER_FILES.items():
         if head.startswith(marks):  # type: ignore[arg-type]
-            raise InputError(problem, path)
-    header, body = _split_header(head)
-    if header is None:
-        return "glove"
-    return "word2vec" if _is_text(body, header[1]) else "word2vec-binary"
+            raise InputError(problem.format(keys=option("keys")), path)
+    return "glove"
 
 
 def looks_like_vectors(head: bytes, path: PathName) -> bool:
@@ -45,7 +38,7 @@ def looks_like_vectors(head: bytes, path: PathName) -> bool:
             return True
     except InputError:
         return False
-    header, body = _split_header(head)
+    header, body = split_header(head)
     rows = [fields for line in body.split(b"\n", 20)[:20] if (fields := line.split())]
     if len(head) == HEAD_BYTES and rows:
         rows[-1].pop()  # it may be half a number
@@ -53,19 +46,3 @@ def looks_like_vectors(head: bytes, path: PathName) -> bool:
     fractional = any(b"." in row[1] and is_number(row[1]) for row in numeric)
     fits_header = header is not None and any(len(row) == header[1] + 1 for row in numeric)
     return 2 * len(numeric) > len(rows) and (fractional or fits_header)
-
-
-def _split_header(head: bytes) -> tuple[tuple[int, int] | None, bytes]:
-    text = head.removeprefix(codecs.BOM_UTF8).lstrip(b"\r\n")
-    top, _, body = text.partition(b"\n")
-    header = parse_header(top)
-    return header, body if header else text
-
-
-def _is_text(body: bytes, dim: int) -> bool:
-    values = body.lstrip(b"\r\n").partition(b"\n")[0].split()[1:]
-    if len(values) >= dim >= 3 and all(map(is_number, values[-3:])):
-        return True
-    if _CONTROL.search(body[:4096]):
-        return False
-    return not values or is_number(values[-1]) or b"".join(values).isascii()

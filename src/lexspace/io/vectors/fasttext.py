@@ -8,10 +8,11 @@ from typing import IO, Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from lexspace.io.vectors.collect import MAX_KEY_BYTES, Block, Contents, Reading, require_room
+from lexspace.io.vectors.collect import MAX_KEY_BYTES, Block, Contents, Reading
 from lexspace.io.vectors.header import check_dim
 from lexspace.runtime.arrays import Floats, Ints
 from lexspace.runtime.errors import InputError
+from lexspace.runtime.memory import require_memory
 from lexspace.runtime.threads import blocks, map_threads
 
 _MAGIC = struct.pack("<i", 793712314)
@@ -41,8 +42,7 @@ def is_fasttext(head: bytes) -> bool:
     return bool(0 < dim < 1 << 16 and 1 <= loss <= 4 and 1 <= model <= 3)
 
 
-def read_fasttext(stream: IO[bytes], reading: Reading, plain_file: Path | None) -> Contents:
-    """`plain_file` is the stream's file if that is not compressed, so that it can be mapped."""
+def read_fasttext(stream: IO[bytes], reading: Reading) -> Contents:
     file = _Cursor(stream, reading)
     version = file.unpack("<2i")[1] if file.starts_with(_MAGIC) else 0
     dim, *_, model, buckets, shortest, longest, _, _ = file.unpack(_SETTINGS.format)
@@ -57,7 +57,7 @@ def read_fasttext(stream: IO[bytes], reading: Reading, plain_file: Path | None) 
     rows = len(words) + buckets
     if file.unpack("<2q") != (rows, dim) or buckets < 0 or longest > _LONGEST_SUBWORD:
         raise InputError("this fastText model is damaged: fetch it again", reading.path)
-    table = file.table(rows, 4 * dim, plain_file)
+    table = file.table(rows, 4 * dim, reading.plain_file)
     subwords = Subwords(buckets, shortest, longest if buckets else 0)
     return Contents(len(words), dim, _blocks(words, table, subwords))
 
@@ -150,7 +150,7 @@ class _Cursor:
             if plain_file.stat().st_size < offset + rows * width:
                 raise self._cut()
             return np.asarray(np.memmap(plain_file, np.uint8, "r", offset, (rows, width)))
-        require_room(rows * width, f"Unpacking {self._reading.path}", "decompress it first")
+        require_memory(rows * width, f"Unpacking {self._reading.path}", "decompress it first")
         table = np.empty(rows * width, np.uint8)
         for part in blocks(len(table), _CHUNK_BYTES):
             table[part] = np.frombuffer(self.unpack(f"{part.stop - part.start}s")[0], np.uint8)

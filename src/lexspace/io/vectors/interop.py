@@ -1,32 +1,11 @@
-"""To and from gensim's `KeyedVectors`, NumPy arrays, and pandas or Polars data frames."""
+"""Vectors from gensim's `KeyedVectors`, a dict, or a pandas or Polars data frame."""
 
-from collections.abc import Sequence
-from typing import Any, Literal
+from collections.abc import Mapping, Sequence
+from typing import Any
 
 import numpy as np
 
-from lexspace.core.vectors import Vectors
-from lexspace.runtime.errors import InputError, ResourceError, check_choice
-
-
-def to_gensim(vectors: Vectors) -> Any:
-    """A `KeyedVectors` with the same keys, in order, and its own copy of the matrix."""
-    keyed = _require("gensim.models").KeyedVectors(vectors.dim)
-    keyed.index_to_key = list(vectors.keys)
-    keyed.key_to_index = {key: row for row, key in enumerate(vectors.keys)}
-    keyed.vectors = np.array(vectors.matrix)
-    keyed.next_index = len(vectors)
-    return keyed
-
-
-def to_frame(vectors: Vectors, library: Literal["pandas", "polars"] = "pandas") -> Any:
-    """A pandas frame indexed by key, or a Polars frame whose first column is `key`."""
-    check_choice("library", library, ("pandas", "polars"))
-    module = _require(library)
-    if library == "pandas":
-        return module.DataFrame(vectors.matrix, module.Index(vectors.keys, name="key"), copy=True)
-    frame = module.from_numpy(vectors.matrix, [str(i) for i in range(vectors.dim)], orient="row")
-    return frame.insert_column(0, module.Series("key", vectors.keys, module.String))
+from lexspace.runtime.errors import InputError
 
 
 def keys_and_matrix(source: Any) -> tuple[list[str], Any, str]:
@@ -38,7 +17,7 @@ def keys_and_matrix(source: Any) -> tuple[list[str], Any, str]:
         values = values[: len(keys)]
     elif library in ("pandas", "polars") and hasattr(source, "columns"):
         (keys, values), kind = _split_frame(source, library), "data frame"
-    elif isinstance(source, dict):
+    elif isinstance(source, Mapping):
         keys, values, kind = list(source), list(source.values()), "dict"
     else:
         raise InputError(
@@ -75,13 +54,3 @@ def _as_text(keys: Sequence[Any], kind: str) -> list[str]:
                 "the words 'nan' and 'null' as missing unless it is given keep_default_na=False"
             )
     return list(map(str, keys))
-
-
-def _require(module: str) -> Any:
-    import importlib
-
-    try:
-        return importlib.import_module(module)
-    except ImportError as error:
-        package = module.partition(".")[0]
-        raise ResourceError(f"this needs {package}: run pip install {package}") from error

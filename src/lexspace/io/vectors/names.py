@@ -1,15 +1,15 @@
 """What to call each of several sets of vectors, in a table or a figure."""
 
-from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from pathlib import Path
 
 from lexspace.io.input import locate, plain_name
-from lexspace.io.vectors.load import VECTOR_ENDINGS, VectorSource, is_path
+from lexspace.io.vectors.load import VECTOR_ENDINGS, is_path
 from lexspace.runtime.errors import OptionError
+from lexspace.runtime.messages import numbered
 
 
-def source_name(source: VectorSource, otherwise: str = "vectors") -> str:
+def source_name(source: object, otherwise: str = "vectors") -> str:
     """A file's name without its endings.
 
     >>> source_name("data/glove.6B.300d.txt.gz")
@@ -21,9 +21,7 @@ def source_name(source: VectorSource, otherwise: str = "vectors") -> str:
     return name.stem if name.suffix.lower() in (*VECTOR_ENDINGS, ".txt") else name.name
 
 
-def named_sources(
-    vectors: VectorSource | Sequence[VectorSource] | Mapping[str, VectorSource],
-) -> dict[str, VectorSource]:
+def named_sources(vectors: object) -> dict[str, object]:
     """One source, a list or a dict, by distinct names: short ones, or paths where those clash."""
     if isinstance(vectors, Mapping):
         names, sources = list(map(str, vectors)), list(vectors.values())
@@ -39,13 +37,3 @@ def named_sources(
     for path in filter(is_path, sources):
         locate(path)  # a missing last file should not wait for the others to be read
     return dict(zip(numbered(names), sources, strict=True))
-
-
-def numbered(names: Sequence[str]) -> list[str]:
-    """The names, with `(2)` after the second of a kind."""
-    seen: Counter[str] = Counter()
-    distinct = []
-    for name in names:
-        seen[name] += 1
-        distinct.append(name if seen[name] == 1 else f"{name} ({seen[name]})")
-    return distinct

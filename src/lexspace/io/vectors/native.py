@@ -11,6 +11,7 @@ from safetensors import SafetensorError, safe_open
 from lexspace.core.provenance import Provenance, ReadReport
 from lexspace.core.vectors import Vectors
 from lexspace.core.vocabulary import Alias, Vocabulary
+from lexspace.io.vectors.collect import Reading
 from lexspace.io.vectors.writing import row_blocks
 from lexspace.runtime.errors import InputError
 
@@ -20,8 +21,14 @@ _HEADER_SIZE = struct.Struct("<Q")
 _MATRIX_ALIGNMENT = 64
 
 
-def read_native(path: Path) -> Vectors:
+def is_native(head: bytes) -> bool:
+    return head[4:9] == b"\0\0\0\0{"
+
+
+def read_native(stream: IO[bytes], reading: Reading) -> Vectors:
     """Read the vocabulary and map the matrix: its pages are read when they are used."""
+    if (path := reading.plain_file) is None:
+        raise InputError("a safetensors file is mapped into memory: unpack it first", reading.path)
     try:
         with safe_open(path, framework="numpy") as file:
             _check_version(file.metadata() or {}, path)

@@ -49,6 +49,10 @@ def read_text(stream: IO[bytes], reading: Reading, *, has_header: bool = True) -
     return Contents(declared, dim, _blocks(body, chunks, dim, line), "line")
 
 
+def read_glove(stream: IO[bytes], reading: Reading) -> Contents:
+    return read_text(stream, reading, has_header=False)
+
+
 def _chunks(stream: IO[bytes], reading: Reading) -> Iterator[bytes]:
     """Whole lines, a few megabytes at a time."""
     size = _FIRST_CHUNK_BYTES

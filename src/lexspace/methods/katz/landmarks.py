@@ -1,12 +1,12 @@
-"""Anchors: the nodes whose rows PCA is fitted on."""
+"""Landmarks: the nodes whose rows PCA is fitted on."""
 
 import numpy as np
 
-from lexspace.methods.katz.options import Options
+from lexspace.methods.katz.options import KatzOptions
 from lexspace.runtime.arrays import Bools, Floats, Ints
 
-# Nodes -> anchors, joined by straight lines. Poorly linked nodes only add noise to the fit.
-_ANCHOR_CURVE = {
+# Nodes -> landmarks, joined by straight lines. Poorly linked nodes only add noise to the fit.
+_LANDMARK_CURVE = {
     0: 0,
     5_000: 5_000,
     25_000: 8_000,
@@ -19,19 +19,19 @@ _SMALL_COMPONENT_SHARE = 0.03
 _MAIN_COMPONENT_SHARE = 0.9
 
 
-def anchor_count(size: int, options: Options) -> int:
-    if options.anchors is None:
-        return round(float(np.interp(size, list(_ANCHOR_CURVE), list(_ANCHOR_CURVE.values()))))
-    return size if options.anchors == "all" else min(size, options.anchors)
+def landmark_count(size: int, options: KatzOptions) -> int:
+    if options["anchors"] is None:
+        return round(float(np.interp(size, list(_LANDMARK_CURVE), list(_LANDMARK_CURVE.values()))))
+    return size if options["anchors"] == "all" else min(size, options["anchors"])
 
 
-def choose_anchors(
+def choose_landmarks(
     strengths: Floats, is_concept: Bools, components: Ints, count: int, dim: int
 ) -> Ints:
     """The best-connected nodes of the large components, words before concepts.
 
     Where dimensions are short, a small component would win one of them from the main graph, or
-    get none and collapse to a point. So it has no anchors: see `spread`.
+    get none and collapse to a point. So it has no landmarks: see `spread`.
     """
     shares = np.bincount(components)[components] / len(components)
     eligible = np.flatnonzero((shares >= _SMALL_COMPONENT_SHARE) | (len(components) <= dim))
@@ -39,11 +39,11 @@ def choose_anchors(
     return np.sort(eligible[np.argsort(-merits, kind="stable")[:count]])
 
 
-def main_component(components: Ints, anchors: Ints) -> Bools:
-    """The nodes of the component that holds nearly all anchors, if one does.
+def main_component(components: Ints, landmarks: Ints) -> Bools:
+    """The nodes of the component that holds nearly all landmarks, if one does.
 
     Only these are centred: taking one mean from several components would make them alike.
     """
-    counts = np.bincount(components[anchors])
-    is_main = counts.max() >= _MAIN_COMPONENT_SHARE * len(anchors)
+    counts = np.bincount(components[landmarks])
+    is_main = counts.max() >= _MAIN_COMPONENT_SHARE * len(landmarks)
     return np.asarray((components == counts.argmax()) & is_main)

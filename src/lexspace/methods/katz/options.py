@@ -1,30 +1,47 @@
-"""The choices within the Katz method."""
+"""The options and presets of Katz."""
 
-from dataclasses import dataclass
-from typing import Literal, get_args
+from typing import Annotated, Literal
 
-from lexspace.runtime.errors import OptionError, check_at_least, check_choice
-
-Pmi = Literal["smoothed", "plain"]
+from lexspace.core.options import PresetOption
+from lexspace.methods.options import PAPER_NORMS, PAPER_WORDNET, PathDecay, PresetTable
 
 
-@dataclass(frozen=True)
-class Options:
-    """See `lexspace.embed` for what each option means."""
+class KatzOptions(PathDecay, total=False):
+    pmi: Annotated[
+        Literal["smoothed", "plain"], PresetOption("smoothed", "plain is the paper's PPMI.")
+    ]
+    anchors: Annotated[
+        int | Literal["all"] | None,
+        PresetOption(
+            None,
+            "How many landmarks: the nodes that PCA is fitted on.",
+            at_least=2,
+            default_text="grows with the graph",
+        ),
+    ]
+    exact: Annotated[
+        bool,
+        PresetOption(
+            False,
+            "Sum the series for every word, or use local push and landmarks.",
+            opposite="approximate",
+            default_text="exact only on a GPU",
+        ),
+    ]
+    blend: Annotated[
+        float,
+        PresetOption(
+            0.6,
+            "The share of a landmark's vector that comes from its neighbours.",
+            at_least=0,
+            below=1,
+        ),
+    ]
 
-    decay: float = 0.85
-    pmi: Pmi = "smoothed"
-    anchors: int | Literal["all"] | None = None
-    exact: bool = False
-    blend: float = 0.6
 
-    def __post_init__(self) -> None:
-        if not 0 < self.decay <= 0.99:
-            raise OptionError(f"decay must be above 0 and at most 0.99, not {self.decay}")
-        if not 0 <= self.blend < 1:
-            raise OptionError(f"blend must be at least 0 and below 1, not {self.blend}")
-        check_choice("pmi", self.pmi, get_args(Pmi))
-        if isinstance(self.anchors, str):
-            check_choice("anchors, if not a number,", self.anchors, ["all"])
-        else:
-            check_at_least("anchors", self.anchors, 2)
+_PAPER = {"decay": 0.75, "pmi": "plain", "anchors": "all", "blend": 0.0}
+KATZ_PRESETS: PresetTable = {
+    ("default", True): {"decay": 0.7},  # norms are dense, so shorter paths are enough
+    ("paper", False): {**PAPER_WORDNET, **_PAPER, "words_only": True, "relations": ("all",)},
+    ("paper", True): {**PAPER_NORMS, **_PAPER, "weighting": "pmi", "exact": True},
+}

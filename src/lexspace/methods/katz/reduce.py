@@ -1,4 +1,4 @@
-"""From PMI+ rows to `dim` principal components."""
+"""From PPMI rows to `dim` principal components."""
 
 import numpy as np
 
@@ -7,7 +7,7 @@ from lexspace.linalg.rows import row_lengths, unit_rows
 from lexspace.linalg.scaling import scale_rows
 from lexspace.methods.contract import Run
 from lexspace.methods.katz.blocks import projected_rows, sparse_rows
-from lexspace.methods.katz.options import Options
+from lexspace.methods.katz.options import KatzOptions
 from lexspace.methods.katz.rows import Affinities
 from lexspace.runtime.arrays import Bools, Floats, Ints
 from lexspace.runtime.device import array_module, to_host
@@ -18,26 +18,26 @@ _UNCAPTURED = 0.01  # of a row's length: what is left is rounding, so the row is
 
 def reduce_rows(
     affinities: Affinities,
-    anchors: Ints,
+    landmarks: Ints,
     others: Ints,
     centred: Bools,
-    options: Options,
+    options: KatzOptions,
     run: Run,
 ) -> tuple[Ints, Floats]:
-    """Unit principal components for the anchors, and for `others` on the anchors' axes.
+    """Unit principal components for the landmarks, and for `others` on the landmarks' axes.
 
     With smoothed PMI the fit is weighted. A row counts for less if it has much bulk, which is
     its summed cosine with all rows: a crowded region, such as WordNet's plant genera, would
     otherwise take most of the dimensions.
     """
-    rows = sparse_rows(affinities, anchors, run.scheduler)
-    bulk = np.ones(len(anchors), np.float32)
-    is_weighted = options.pmi == "smoothed" and len(anchors) > run.dim
+    rows = sparse_rows(affinities, landmarks, run.scheduler)
+    bulk = np.ones(len(landmarks), np.float32)
+    is_weighted = options["pmi"] == "smoothed" and len(landmarks) > run.dim
     if is_weighted:
         bulk = np.maximum(rows @ (np.ones_like(bulk) @ rows), 1)
-    elif options.pmi == "smoothed":  # nothing is compressed, so keep the true cosines
+    elif options["pmi"] == "smoothed":  # nothing is compressed, so keep the true cosines
         centred = np.zeros_like(centred)
-    factors, counted = bulk**-0.5, centred[anchors].astype(np.float32)
+    factors, counted = bulk**-0.5, centred[landmarks].astype(np.float32)
     total = counted @ rows
     rows = scale_rows(rows, factors)
     rows = rows.T.tocsr()
@@ -45,18 +45,18 @@ def reduce_rows(
         rows,
         run.dim,
         centring=counted / factors,
-        passes=PASSES[options.pmi],
+        passes=PASSES[options["pmi"]],
         seed=run.seed,
         device=run.device,
     )
     vectors = to_host(components.scores) / factors[:, None]
-    if len(others := np.setdiff1d(others, anchors)):
+    if len(others := np.setdiff1d(others, landmarks)):
         xp = array_module(run.device)
         axes = xp.column_stack([components.axes(), xp.asarray(total)])  # the last gives the bulk
         projected = projected_rows(affinities, others, axes, run.scheduler)
         mean = to_host(xp.asarray(total) @ axes[:, :-1]) / max(float(bulk @ counted), 1e-9)
         shares = centred[others] * (projected[:, -1] if is_weighted else np.float32(1))
         vectors = np.vstack([vectors, projected[:, :-1] - np.outer(shares, mean)], dtype=np.float32)
-        anchors = np.concatenate([anchors, others])
+        landmarks = np.concatenate([landmarks, others])
     captured = row_lengths(vectors) > _UNCAPTURED
-    return anchors[captured], unit_rows(vectors[captured])
+    return landmarks[captured], unit_rows(vectors[captured])

@@ -1,4 +1,4 @@
-"""Unit-length PMI+ rows of the Katz matrix, for any block of nodes. Blocks are independent."""
+"""Unit-length PPMI rows of the Katz matrix, for any block of nodes. Blocks are independent."""
 
 from dataclasses import dataclass
 from functools import cached_property
@@ -9,7 +9,7 @@ from scipy.sparse import csr_array
 from lexspace.linalg.rows import unit_rows
 from lexspace.linalg.scaling import scale_rows, with_values
 from lexspace.linalg.sparse import panel_width, to_device
-from lexspace.methods.katz.options import Options
+from lexspace.methods.katz.options import KatzOptions
 from lexspace.methods.katz.push import push_rows
 from lexspace.methods.katz.series import (
     column_sums,
@@ -18,15 +18,16 @@ from lexspace.methods.katz.series import (
     shortest_series,
     terms_bound,
 )
+from lexspace.runtime.aliases import Device
 from lexspace.runtime.arrays import Bools, DeviceArray, Floats, Ints, Sparse
-from lexspace.runtime.device import Device, array_module, module_of, to_host
+from lexspace.runtime.device import array_module, module_of, to_host
 
 PUSH_TOLERANCE = 2e-5  # mass an arc
 _SPARSE_DEGREE = 10  # beyond it the tolerance grows, since one push then reaches so many
 SERIES_TOLERANCE = 1e-2  # of a row's sum, for rows that PCA then reduces
 FULL_TOLERANCE = 1e-7  # the same, for rows that are the result
 
-# Smoothed PMI+, chosen on the development sets.
+# Smoothed PPMI, chosen on the development sets.
 RESOLUTION = 60_000  # stands in for n, so that a row's length stops growing with the graph
 CONTEXT_SMOOTHING = 0.6
 PMI_POWER = 0.5  # where there are concepts
@@ -36,9 +37,9 @@ CONCEPT_WEIGHT = 3.0  # a concept is a context with one meaning; a word has many
 
 @dataclass(frozen=True, eq=False)
 class Affinities:
-    """PMI+[i, j] = max(0, log2(scales[j] G[i, j])) ** power * weights[j], G = (I - steps)^-1."""
+    """PPMI[i, j] = max(0, log2(scales[j] G[i, j])) ** power * weights[j], G = (I - steps)^-1."""
 
-    steps: Sparse
+    steps: Sparse  # transposed if there are `terms`, since the series multiplies by that
     scales: Floats
     power: float
     weights: Floats
@@ -50,15 +51,15 @@ class Affinities:
         cls,
         steps: Sparse,
         is_concept: Bools,
-        options: Options,
+        options: KatzOptions,
         exact: bool,
         full: bool,
         device: Device,
     ) -> "Affinities":
-        size, decay = steps.shape[0], options.decay
+        size, decay = steps.shape[0], options["decay"]
         precise = steps.astype(np.float64) if full else steps
         sums = column_sums(precise, decay, FULL_TOLERANCE if full else SERIES_TOLERANCE)
-        if options.pmi == "plain":
+        if options["pmi"] == "plain":
             scales, power, weights = size / sums, 1.0, np.ones(size)
         else:
             smoothed = sums**CONTEXT_SMOOTHING
@@ -66,19 +67,14 @@ class Affinities:
             power = PMI_POWER if is_concept.any() else 1.0
             weights = sums**CONTEXT_WEIGHT * np.where(is_concept, CONCEPT_WEIGHT, 1)
         terms = None
+        backward = steps.T.tocsr() if exact or full else None
         if full:
             terms = plain_series(decay, terms_bound(decay, FULL_TOLERANCE))
         elif exact:
-            terms = shortest_series(
-                to_device(steps.T.tocsr(), device), decay, SERIES_TOLERANCE, device
-            )
+            terms = shortest_series(to_device(backward, device), decay, SERIES_TOLERANCE, device)
+        steps = steps if backward is None else backward
         return cls(
-            steps,
-            scales.astype(np.float32),
-            power,
-            weights.astype(np.float32),
-            terms,
-            device,
+            steps, scales.astype(np.float32), power, weights.astype(np.float32), terms, device
         )
 
     @property
@@ -123,5 +119,5 @@ class Affinities:
     @cached_property
     def _on_device(self) -> tuple[Sparse, DeviceArray, DeviceArray]:
         xp = array_module(self.device)
-        backward = to_device(self.steps.T.tocsr(), self.device)
+        backward = to_device(self.steps, self.device)
         return backward, xp.asarray(self.scales)[:, None], xp.asarray(self.weights)[:, None]

@@ -6,8 +6,9 @@ import numpy as np
 from numpy.polynomial import Chebyshev, Polynomial
 
 from lexspace.linalg.sparse import multiply_panel, zero_panel
+from lexspace.runtime.aliases import Device
 from lexspace.runtime.arrays import DeviceArray, Floats, Ints, Sparse
-from lexspace.runtime.device import Device, array_module
+from lexspace.runtime.device import array_module
 
 _SAMPLED_ROWS = 32
 _MOST_CHEBYSHEV = 20  # beyond it the coefficients cancel too much for float32

@@ -1,9 +1,8 @@
-"""Giving every node a vector, from the anchors around it and from its own neighbourhood."""
+"""Giving every node a vector, from the landmarks around it and from its own neighbourhood."""
 
 import numpy as np
 
-from lexspace.linalg.lanes import LANES, new_panel
-from lexspace.linalg.panels import multiply, relax
+from lexspace.linalg.panels import PANEL_WIDTH, gauss_seidel, multiply, new_panel
 from lexspace.linalg.rows import unit_rows
 from lexspace.runtime.arrays import Floats, Ints, Sparse
 from lexspace.runtime.progress import track
@@ -13,56 +12,56 @@ SWEEPS = 5
 SKETCH_SOURCES = (1.0, 0.02, 0.02)  # by sweep; the quiet ones leave what neighbours share
 # A sketch that carries weight is smoothed further, with every node made equally loud each time.
 SMOOTHING_SWEEPS, _SMOOTHING_SOURCE, _LEAST_SMOOTHED_WEIGHT = 3, 0.002, 0.1
-# The anchors' share of all nodes -> the sketch's length beside an anchor's 1.
+# The landmarks' share of all nodes -> the sketch's length beside a landmark's 1.
 SKETCH_WEIGHTS = {0.0: 1.0, 0.03: 0.6, 0.06: 0.12, 0.08: 0.05, 1.0: 0.005}
 _SILENT = 1e-12
 _BLOCK_ROWS = 8192
 
 
 def spread(
-    steps: Sparse, anchors: Ints, known: Floats, wanted: Ints, blend: float, seed: int
+    steps: Sparse, landmarks: Ints, known: Floats, wanted: Ints, blend: float, seed: int
 ) -> Floats:
     """Unit vectors for `wanted`: the sum of a broad part and a local one.
 
-    The broad part solves x = steps @ x with x[anchors] = `known`; each anchor then takes the
+    The broad part solves x = steps @ x with x[landmarks] = `known`; each landmark then takes the
     share `blend` from its neighbours. `steps` has rows that sum to 1.
 
     The local part is a sketch: random signs at every node, spread a few steps, so a random
     projection of the node's own Katz row. It tells rare words apart, and is all that a component
-    without anchors has. It counts for more in large graphs, which have more groups of words than
+    without landmarks has. It counts for more in large graphs, which have more groups of words than
     PCA has dimensions.
     """
     size, dim = steps.shape[0], known.shape[1]
     is_free = np.full(size, _SILENT, np.float32)
-    is_free[anchors] = 0
-    weight = np.interp(len(anchors) / size, list(SKETCH_WEIGHTS), list(SKETCH_WEIGHTS.values()))
+    is_free[landmarks] = 0
+    weight = np.interp(len(landmarks) / size, list(SKETCH_WEIGHTS), list(SKETCH_WEIGHTS.values()))
     is_smoothed = weight >= _LEAST_SMOOTHED_WEIGHT
     levels = (1.0, *[_SMOOTHING_SOURCE] * SMOOTHING_SWEEPS) if is_smoothed else SKETCH_SOURCES
     sources = [np.full(size, level, np.float32) for level in levels]
-    from_anchors = steps[anchors]
+    from_landmarks = steps[landmarks]
     out = np.empty((len(wanted), dim), np.float32)
 
     def fill(columns: slice) -> None:
         width, broad, local = columns.stop - columns.start, new_panel(size), new_panel(size)
         signs = np.random.default_rng([seed, columns.start]).integers(2**32, None, size, np.uint32)
-        broad[anchors, :width] = known[:, columns]
-        for _ in range(SWEEPS if 0 < len(anchors) < size else 0):
-            relax(steps, broad, is_free, signs)
-        around = multiply(from_anchors, broad, new_panel(len(anchors)))
-        broad[anchors] = (1 - blend) * broad[anchors] + blend * around
+        broad[landmarks, :width] = known[:, columns]
+        for _ in range(SWEEPS if 0 < len(landmarks) < size else 0):
+            gauss_seidel(steps, broad, is_free, signs)
+        around = multiply(from_landmarks, broad, new_panel(len(landmarks)))
+        broad[landmarks] = (1 - blend) * broad[landmarks] + blend * around
         for amplitudes in sources:
-            relax(steps, local, amplitudes, signs)
+            gauss_seidel(steps, local, amplitudes, signs)
             if is_smoothed:
                 unit_rows(local, out=local)
         for rows in blocks(len(wanted), _BLOCK_ROWS):
             check_cancelled()
             block = unit_rows(local.take(wanted[rows], axis=0))
-            block *= np.float32(weight * np.sqrt(LANES / dim))
+            block *= np.float32(weight * np.sqrt(PANEL_WIDTH / dim))
             block += broad.take(wanted[rows], axis=0)
             out[rows, columns] = block[:, :width]
 
-    with track("Spreading to every word", -(-dim // LANES)) as advance:
-        for _ in map_threads(fill, blocks(dim, LANES)):
+    with track("Spreading to every word", -(-dim // PANEL_WIDTH)) as advance:
+        for _ in map_threads(fill, blocks(dim, PANEL_WIDTH)):
             advance(1)
     run_threads(lambda rows: unit_rows(out[rows], out[rows]), blocks(len(out), _BLOCK_ROWS))
     return out

@@ -10,8 +10,9 @@ from lexspace.core.lexicon import Edges
 from lexspace.linalg.rows import unit_rows
 from lexspace.methods.sme.forms import FORMS, Arrays, Form, Partials, identity_layers, random_layers
 from lexspace.methods.sme.losses import margin_gradients, softmax_gradients
-from lexspace.methods.sme.options import Options, Schedule
+from lexspace.methods.sme.options import SmeOptions
 from lexspace.methods.sme.rows import add_rows, dots, restore_lengths
+from lexspace.methods.sme.schedule import Schedule
 from lexspace.methods.sme.triples import Batch
 from lexspace.runtime.arrays import DeviceArray
 from lexspace.runtime.device import module_of
@@ -37,16 +38,16 @@ class RowGradient(NamedTuple):
 class Model:
     """`state` holds everything that training changes."""
 
-    def __init__(self, state: Arrays, options: Options, schedule: Schedule) -> None:
+    def __init__(self, state: Arrays, options: SmeOptions, schedule: Schedule) -> None:
         self.state, self.options, self.schedule = state, options, schedule
         self.vectors = state["vectors"]
-        self.layers = {name: state[name] for name in FORMS[options.form].shapes(1, 1)}
+        self.layers = {name: state[name] for name in FORMS[options["form"]].shapes(1, 1)}
 
     def gradients(self, batch: Batch) -> tuple[list[RowGradient], Arrays]:
-        form, size = FORMS[self.options.form](self.layers), len(batch.relations)
-        group = self.schedule.negatives + 1 if self.options.loss == "softmax" else 1
+        form, size = FORMS[self.options["form"]](self.layers), len(batch.relations)
+        group = self.schedule.negatives + 1 if self.options["loss"] == "softmax" else 1
         # Bilinear's sums are too large to make for each part.
-        in_parts = module_of(self.vectors) is np and self.options.form == "linear"
+        in_parts = module_of(self.vectors) is np and self.options["form"] == "linear"
         spans = blocks(size, max(_PART // group, 1) * group if in_parts else size)
         parts = [batch.part(span) for span in spans]
         rows, partials = zip(*map_threads(partial(self._part_gradients, form), parts), strict=True)
@@ -57,7 +58,7 @@ class Model:
         vectors, true_rows = self.vectors.take(batch.nodes, axis=0), batch.nodes[0]
         ends = vectors[0]
         queries = form.queries(ends, batch.relations)
-        if self.options.loss == "softmax":
+        if self.options["loss"] == "softmax":
             group = self.schedule.negatives + 1
             to_queries, to_answers = softmax_gradients(queries, ends[::-1], group)
             to_ends, partials = form.backward(ends, batch.relations, to_queries)
@@ -74,11 +75,11 @@ class Model:
     def step(self, batch: Batch, done: float) -> None:
         """Learn from one batch, when a share `done` of the run has passed."""
         row_gradients, layer_gradients = self.gradients(batch)
-        if self.options.optimizer == "sgd":
+        if self.options["optimizer"] == "sgd":
             self._sgd(row_gradients, layer_gradients)
         else:
             self._adagrad(row_gradients, layer_gradients, 1 - done)
-        if self.options.loss == "margin":  # longer vectors would meet any margin
+        if self.options["loss"] == "margin":  # longer vectors would meet any margin
             restore_lengths(self.vectors, batch.nodes)
 
     def _sgd(self, row_gradients: list[RowGradient], layer_gradients: Arrays) -> None:
@@ -112,7 +113,7 @@ class Model:
         xp = module_of(self.vectors)
         ends = self.vectors[xp.asarray(np.stack([triples.heads, triples.tails]))]
         relations = xp.asarray(triples.relations.astype(np.int32))
-        queries = FORMS[self.options.form](self.layers).queries(ends, relations)
+        queries = FORMS[self.options["form"]](self.layers).queries(ends, relations)
         true = dots(queries, ends[::-1]).reshape(-1, 1)
         true += 1e-5 * abs(true)  # so that rounding does not rank an end behind itself
         queries = queries.reshape(len(true), -1)
@@ -121,20 +122,20 @@ class Model:
         return 1 + ahead / len(true)
 
 
-def first_state(nodes: int, relations: int, dim: int, options: Options, seed: int) -> Arrays:
+def first_state(nodes: int, relations: int, dim: int, options: SmeOptions, seed: int) -> Arrays:
     """Bordes's random start for his margin loss; identity layers and short vectors for softmax."""
     random = np.random.default_rng(seed)
     vectors = np.empty((nodes, dim), np.float32)
     for span in blocks(nodes, _ROWS_AT_ONCE):  # Ctrl-C is heard only between calls
         unit_rows(random.random(vectors[span].shape, np.float32) - 0.5, out=vectors[span])
-    shapes = FORMS[options.form].shapes(relations, dim)
-    if options.loss == "margin":
+    shapes = FORMS[options["form"]].shapes(relations, dim)
+    if options["loss"] == "margin":
         layers = random_layers(shapes, random)
     else:
         layers = identity_layers(shapes, random)
         vectors *= _FIRST_LENGTH
     state = {"vectors": vectors, **layers}
-    if options.optimizer == "adagrad":
+    if options["optimizer"] == "adagrad":
         state["vectors.squares"] = np.full((nodes, 1), _FIRST_SQUARES, np.float32)
         state |= {f"{name}.squares": np.full(1, _FIRST_SQUARES, np.float32) for name in layers}
     return state

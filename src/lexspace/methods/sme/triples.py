@@ -5,13 +5,12 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 import numpy as np
-from scipy.sparse import csr_array
 from scipy.sparse.csgraph import minimum_spanning_tree
 
 from lexspace.core.lexicon import Edges
 from lexspace.graph.build import Graph
 from lexspace.methods.sampling import NOTHING, Sampler
-from lexspace.methods.sme.options import Options
+from lexspace.methods.sme.options import SmeOptions
 from lexspace.runtime.arrays import Bools, DeviceArray, Floats, Ints
 
 _MOST_RANKED = 1000  # as in Bordes's program
@@ -32,8 +31,8 @@ class Batch(NamedTuple):
 class Triples:
     """Nodes are renumbered with the wanted ones first. The last relation means "two hops"."""
 
-    def __init__(self, graph: Graph, nodes: Ints, options: Options, seed: int) -> None:
-        two_hop = options.two_hop
+    def __init__(self, graph: Graph, nodes: Ints, options: SmeOptions, seed: int) -> None:
+        two_hop = options["two_hop"]
         others = np.setdiff1d(np.flatnonzero(graph.strengths), nodes, assume_unique=True)
         self.size = len(nodes) + len(others)
         numbers = np.zeros(graph.size, np.int32)
@@ -45,16 +44,15 @@ class Triples:
             numbers[arcs.heads], numbers[arcs.tails], used[arcs.relations] - 1, arcs.weights
         )
         random = np.random.default_rng(seed)
-        held = _held_out(arcs, self.size, options.validation, random)
+        held = _held_out(arcs, self.size, options["validation"], random)
         self.validation = arcs[random.permutation(np.flatnonzero(held))[:_MOST_RANKED]]
         self.training = arcs = arcs[~held]
         # The paper's recipe knows no weights: its epoch is each triple once.
-        evenly = options.loss == "margin"
+        evenly = options["loss"] == "margin"
         self._weight_ends = np.cumsum(np.ones(len(arcs)) if evenly else _shares(arcs, self.size))
         self._two_hop = two_hop
         if two_hop:
-            shape = self.size, self.size
-            self._onward = Sampler(csr_array((arcs.weights, (arcs.heads, arcs.tails)), shape=shape))
+            self._onward = Sampler(arcs.to_matrix(self.size))
 
     def draw(
         self, batches: int, batch_size: int, corrupt_sets: int, random: np.random.Generator
@@ -107,7 +105,7 @@ def _held_out(arcs: Edges, size: int, share: float, random: np.random.Generator)
     if not share:
         return np.zeros(len(arcs), bool)
     low, high = np.minimum(arcs.heads, arcs.tails), np.maximum(arcs.heads, arcs.tails)
-    pairs = csr_array((np.ones(len(arcs)), (low, high)), shape=(size, size))
+    pairs = Edges.of(low, high, 0).to_matrix(size)
     pairs.data = 1.0 + random.permutation(pairs.nnz)
     # The lightest spanning forest stays; of the other pairs, the heaviest are held out.
     spare = pairs - minimum_spanning_tree(pairs)

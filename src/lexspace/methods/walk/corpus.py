@@ -1,12 +1,11 @@
 """A corpus of walks that is never stored: any block of it can be made again from the seed."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 import numpy as np
 
-from lexspace.io.output import PathName, open_output
 from lexspace.methods.sampling import NOTHING, Sampler
 from lexspace.methods.walk.rules import Rules, expected_counts
 from lexspace.runtime.arrays import Bools, Ints
@@ -34,10 +33,10 @@ class Walks(NamedTuple):
 
 
 class Corpus:
-    """`walks` walks shared evenly among the starts, and more from any token that they neglect.
+    """`walks` walks shared evenly among the starts, and more from tokens that they rarely reach.
 
     A walk goes on with chance `decay` before each word, and one of under two words is dropped.
-    Tosses have no memory, so we take two steps and then start tossing.
+    The geometric distribution is memoryless, so that equals two steps plus a geometric number.
     """
 
     def __init__(self, rules: Rules, walks: int, decay: float, seed: int) -> None:
@@ -76,13 +75,12 @@ class Corpus:
             tokens[places[:count] + step] = self._writes.draw(nodes, random)
         return Walks(tokens, lengths).keeping(tokens != NOTHING)
 
-    def save(self, path: PathName, names: Sequence[str]) -> None:
+    def as_text(self, names: Sequence[str]) -> Iterator[bytes]:
         """One walk a line, with underscores for the spaces in a name."""
         spelled = ["_".join(name.split()) for name in names]
         pieces = np.array([name + end for end in " \n" for name in spelled], object)
-
-        with open_output(path) as stream, track("Writing walks", len(self.blocks)) as advance:
+        with track("Writing walks", len(self.blocks)) as advance:
             for tokens, lengths in map_threads(self.read, self.blocks):
                 tokens[np.cumsum(lengths) - 1] += len(names)
-                stream.write("".join(pieces[tokens]).encode())
+                yield "".join(pieces[tokens]).encode()
                 advance(1)

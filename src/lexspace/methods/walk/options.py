@@ -1,42 +1,40 @@
-"""The options of `--method walk`."""
+"""The options and presets of random walks."""
 
-from dataclasses import dataclass
-from typing import Literal
+from typing import Annotated
 
-from lexspace.io.output import PathName, check_output
-from lexspace.methods.checks import check_between, check_count
-from lexspace.runtime.errors import check_choice
-
-_RATES = {"adagrad": 0.8, "sgd": 0.025}
+from lexspace.core.options import PresetOption
+from lexspace.methods.options import PAPER_NORMS, PAPER_WORDNET, PathDecay, PresetTable, Training
 
 
-@dataclass(frozen=True)
-class Options:
-    """See docs/walks.md. None picks a value to suit the graph or the optimizer."""
+class WalkOptions(PathDecay, Training, total=False):
+    walks: Annotated[
+        int | None,
+        PresetOption(
+            None, "How many walks.", at_least=1, at_most=10**10, default_text="grows with the graph"
+        ),
+    ]
+    window: Annotated[
+        int,
+        PresetOption(
+            10, "Skip-gram's window.", at_least=1, at_most=100, default_text="10; 2 for norms"
+        ),
+    ]
+    subsample: Annotated[
+        float,
+        PresetOption(
+            0.001, "Skip-gram's threshold for subsampling common words.", at_least=0, at_most=1
+        ),
+    ]
+    add_contexts: Annotated[
+        bool, PresetOption(True, "Add each word's context vector to its word vector.")
+    ]
 
-    decay: float = 0.85
-    walks: int | None = None
-    window: int = 10
-    negatives: int = 3
-    epochs: int = 1
-    optimizer: Literal["adagrad", "sgd"] = "adagrad"
-    rate: float | None = None
-    subsample: float = 0.001
-    add_contexts: bool = True
-    corpus: PathName | None = None
 
-    def __post_init__(self) -> None:
-        check_between("decay", self.decay, 0, 0.99)
-        check_count("walks", self.walks, 10**10)
-        check_count("window", self.window, 100)
-        check_count("negatives", self.negatives, 100)
-        check_count("epochs", self.epochs, 10**6)
-        check_choice("optimizer", self.optimizer, tuple(_RATES))
-        check_between("rate", self.rate, 1e-9, 100)
-        check_between("subsample", self.subsample, 0, 1)
-        if self.corpus is not None:
-            check_output(self.corpus)
-
-    @property
-    def first_rate(self) -> float:
-        return self.rate or _RATES[self.optimizer]
+_GENSIM = {"window": 5, "negatives": 5, "epochs": 5, "rate": 0.025, "subsample": 0.001}
+_UKB = {"decay": 0.85, "optimizer": "sgd", "add_contexts": False, **_GENSIM}
+WALK_PRESETS: PresetTable = {
+    ("default", True): {"window": 2, "negatives": 5, "rate": 1.2},
+    # Pertainyms are of the kind "derivation"; antonyms are left out unless asked for.
+    ("paper", False): {**PAPER_WORDNET, **_UKB, "relations": ("-derivation",)},
+    ("paper", True): {**PAPER_NORMS, **_UKB},
+}

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 from scipy.sparse import csr_array, diags_array, eye_array
 
-from lexspace.core.lexicon import Edges, Node
+from lexspace.core.lexicon import Node
 from lexspace.core.relations import Kind
 from lexspace.graph.build import Graph
 from lexspace.runtime.arrays import Floats, Ints, Sparse
@@ -26,11 +26,11 @@ def ukb_rules(graph: Graph, nodes: Ints) -> Rules:
     arcs, types = graph.arcs, graph.lexicon.node_types
     is_sense = np.array([r.kind is Kind.SENSE for r in graph.lexicon.relations])[arcs.relations]
     to_word = is_sense & (types[arcs.heads] == Node.CONCEPT)
-    words = _chances(_matrix(arcs[to_word], graph.size)[:, nodes])
+    words = _chances(arcs[to_word].to_matrix(graph.size)[:, nodes])
     writes = _chances(words + eye_array(graph.size, format="csr")[:, nodes])
     # A word that has only senses is written by its concepts; any other node starts walks.
     starts = np.flatnonzero(np.bincount(arcs.heads[to_word | ~is_sense]))
-    return Rules(_moves(_matrix(arcs[~to_word], graph.size), graph), writes, starts, nodes)
+    return Rules(_moves(arcs[~to_word].to_matrix(graph.size), graph), writes, starts, nodes)
 
 
 def expected_counts(rules: Rules, starts: Floats, decay: float) -> Floats:
@@ -60,7 +60,3 @@ def _chances(weights: Sparse) -> Sparse:
     chances.eliminate_zeros()
     chances.data /= np.repeat(chances.sum(axis=1), np.diff(chances.indptr))
     return chances
-
-
-def _matrix(arcs: Edges, size: int) -> Sparse:
-    return csr_array((arcs.weights, (arcs.heads, arcs.tails)), shape=(size, size))

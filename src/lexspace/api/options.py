@@ -1,0 +1,209 @@
+"""The options of each public function: shared groups, and those that name further files."""
+
+from collections.abc import Iterable, Sequence
+from typing import TYPE_CHECKING, Annotated, Literal, Optional
+
+from lexspace.core.options import Dim, Hardware, Matching, Option, Presets, Seed, Threads
+from lexspace.core.relations import Nodes
+from lexspace.evaluation.options import Scoring, Splitting
+from lexspace.graph.options import GraphOptions
+from lexspace.io.lexicons.formats import LEXICON_FORMATS
+from lexspace.io.options import (
+    ENCODING,
+    LexiconLayout,
+    LexiconReading,
+    PairReading,
+    VectorReading,
+    VectorRows,
+    VectorsAndLexicon,
+    VectorsAndText,
+)
+from lexspace.io.vectors.formats import VECTOR_FORMATS
+from lexspace.methods.katz.options import KatzOptions
+from lexspace.methods.registry import METHODS
+from lexspace.methods.sme.options import SmeOptions
+from lexspace.methods.walk.options import WalkOptions
+from lexspace.refine.options import Combining, Retrofitting
+from lexspace.runtime.aliases import PathName
+from lexspace.search.options import Searching, WordList
+
+if TYPE_CHECKING:
+    from numpy.typing import ArrayLike
+
+    from lexspace.api.sources import FormSource, VectorSource
+
+_METHOD_HELP = "; ".join(f"{name} {entry.summary}" for name, entry in METHODS.items()) + "."
+
+
+class EdgesOptions(Presets, GraphOptions, LexiconReading, total=False):
+    method: Annotated[str, Option("katz", _METHOD_HELP, choices=METHODS)]
+    exclude: Annotated[
+        WordList | None, Option(None, "Words to drop first; in a file, one a line.", metavar="FILE")
+    ]
+
+
+class EmbedOptions(EdgesOptions, KatzOptions, WalkOptions, SmeOptions, Hardware, total=False):
+    dim: Annotated[
+        int | Literal["full"],
+        Option(300, "Dimensions; full keeps Katz's exact, unreduced rows.", at_least=1),
+    ]
+    nodes: Annotated[
+        Nodes | None,
+        Option(None, "What gets a vector.", default_text="words, or an ontology's terms"),
+    ]
+    seed: Seed
+    join: Annotated[
+        Literal["combine", "merge"] | None,
+        Option(
+            None,
+            "Embed several lexicons apart and combine the vectors, or merge them into one graph.",
+            default_text="chosen by what they hold",
+        ),
+    ]
+    align_to: Annotated[
+        Optional["VectorSource"],
+        Option(None, "Rotate onto the vectors of an earlier release.", metavar="OLD"),
+    ]
+    corpus: Annotated[
+        PathName | None, Option(None, "Also write the walks there, one a line.", metavar="FILE")
+    ]
+    checkpoint: Annotated[
+        PathName | None,
+        Option(None, "Save SME's progress there, and resume from it.", metavar="FILE"),
+    ]
+    scheduler: Annotated[
+        str | None, Option(None, "Compute Katz's rows on this Dask cluster.", metavar="ADDRESS")
+    ]
+
+
+class RetrofitOptions(Retrofitting, VectorsAndLexicon, Threads, total=False):
+    forms: Annotated[
+        Optional["FormSource"],
+        Option(None, "A table of form, lemma: forms follow their lemma.", metavar="FILE"),
+    ]
+
+
+class CombineOptions(Combining, VectorReading, Threads, total=False): ...
+
+
+class EvaluateOptions(Scoring, PairReading, VectorsAndText, Threads, total=False):
+    plot: Annotated[
+        PathName | None,
+        Option(None, "Also draw the scores, as .png, .svg or .pdf.", metavar="FILE"),
+    ]
+
+
+class HoldOutOptions(Splitting, LexiconReading, Threads, total=False):
+    methods: Annotated[
+        Sequence[str], Option(tuple(METHODS), "The methods to compare.", choices=METHODS)
+    ]
+    glosses: Annotated[
+        bool | None, Option(None, "Run only with, or only without.", default_text="both")
+    ]
+    dim: Dim
+
+
+class NeighborOptions(Searching, VectorsAndText, total=False):
+    positive: Annotated[
+        Iterable["str | ArrayLike"],
+        Option((), "A term to add to the query.", metavar="WORD", repeatable=True),
+    ]
+    negative: Annotated[
+        Iterable["str | ArrayLike"],
+        Option((), "A term to subtract from it.", metavar="WORD", repeatable=True),
+    ]
+    among: Annotated[
+        WordList | None,
+        Option(None, "Search only these words; in a file, one a line.", metavar="FILE"),
+    ]
+    solr: Annotated[
+        PathName | None, Option(None, "Write a Solr synonym file there.", metavar="OUT")
+    ]
+
+
+class AnalogyOptions(Matching, VectorReading, total=False): ...
+
+
+class RelationsOptions(Matching, LexiconReading, total=False):
+    only: Annotated[
+        Sequence[str],
+        Option((), "Just these relations, by name or kind, as in hypernym,sister or part."),
+    ]
+    sense: Annotated[int | None, Option(None, "Just this sense, counted from 1.", at_least=1)]
+    full: Annotated[
+        bool, Option(False, "Follow hierarchies to the end: inherited hypernyms, all hyponyms.")
+    ]
+    limit: Annotated[
+        int | None,
+        Option(
+            None,
+            "The most entries a relation, or paths.",
+            at_least=1,
+            default_text="12, or all of a full hierarchy; 3 paths",
+        ),
+    ]
+    glosses: Annotated[
+        bool, Option(True, "Whether paths may pass through the words of definitions.")
+    ]
+
+
+class _WordLookup(Matching, VectorsAndText, Threads, total=False):
+    phrases: Annotated[
+        Literal["whole", "mean"],
+        Option("whole", "mean gives an unknown phrase the mean vector of its known parts."),
+    ]
+
+
+class ScoreOptions(_WordLookup, PairReading, total=False):
+    name: Annotated[str, Option("similarity", "The new column's heading.", metavar="TEXT")]
+    decimal: Annotated[
+        Literal["point", "comma"] | None,
+        Option(None, "The decimal mark in a text file.", default_text="as the sheet has it"),
+    ]
+
+
+class MatrixOptions(_WordLookup, total=False):
+    against: Annotated[
+        WordList | None, Option(None, "The columns.", metavar="FILE", default_text="the same words")
+    ]
+
+
+class ConvertOptions(Matching, VectorReading, Threads, total=False):
+    words: Annotated[
+        WordList | None,
+        Option(
+            None, "Write just these words, in this order; in a file, one a line.", metavar="FILE"
+        ),
+    ]
+    keys: Annotated[
+        PathName | None,
+        Option(
+            None, "The keys, one a line, of a whole .npy that is read or written.", metavar="FILE"
+        ),
+    ]
+    words_encoding: Annotated[str, Option(ENCODING, "The encoding of those two files.")]
+
+
+class InspectOptions(LexiconLayout, VectorRows, total=False):
+    format: Annotated[
+        str | None,
+        Option(
+            None,
+            "The file's format.",
+            choices=[*LEXICON_FORMATS, *VECTOR_FORMATS],
+            default_text="recognised",
+        ),
+    ]
+    dim: Annotated[int, Option(300, "The dimensions to estimate the cost for.", at_least=1)]
+
+
+class ArrowOptions(Matching, PairReading, VectorsAndText, total=False): ...
+
+
+class AgreementOptions(ArrowOptions, total=False):
+    worst: Annotated[int, Option(10, "How many pairs to name.", at_least=0, at_most=100)]
+
+
+class MapOptions(Matching, VectorsAndText, total=False):
+    neighbors: Annotated[int, Option(0, "Add this many nearest words for each.", at_least=0)]
+    title: Annotated[str, Option("", "A heading above the map.", metavar="TEXT")]

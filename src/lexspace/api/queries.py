@@ -1,0 +1,123 @@
+"""`neighbors` and `analogy`."""
+
+from collections.abc import Mapping, Sequence
+from numbers import Real
+from os import PathLike
+from typing import Any, TypeAlias, Unpack
+
+from numpy.typing import ArrayLike
+
+from lexspace.api.calls import public
+from lexspace.api.options import AnalogyOptions, NeighborOptions
+from lexspace.api.sources import VectorSource, open_vectors, open_words
+from lexspace.core.table import Table
+from lexspace.io.output import check_outputs
+from lexspace.io.solr import write_synonyms
+from lexspace.runtime.aliases import PathName
+from lexspace.runtime.errors import OptionError
+from lexspace.runtime.messages import option
+from lexspace.search.neighbors import (
+    Neighbors,
+    find_neighbors,
+    sum_query,
+    vector_queries,
+    word_queries,
+)
+from lexspace.search.options import Count, WordList
+
+Query: TypeAlias = str | WordList | ArrayLike
+
+
+@public
+def neighbors(
+    vectors: VectorSource,
+    words: Query | None = None,
+    k: Count = 10,
+    **options: Unpack[NeighborOptions],
+) -> Neighbors:
+    """The `k` keys with the highest cosine to each query. The search is exact.
+
+    `words` is one word, several, the `Path` of a word list, a vector, or a matrix with a vector
+    in each row. One query gives the columns `neighbor` and `cosine`; several add `word` in front,
+    and unknown ones are noted and skipped. Vectors with labels add `label`. An English inflected
+    form falls back to its lemma. In place of `words`, `positive` and `negative` make one query
+    from the sum of their words or vectors, as in gensim's `most_similar`.
+
+    `among` and `to_lang` narrow the candidates before the top k are taken. `threshold` then drops
+    cosines below it.
+
+    >>> from lexspace import Vectors
+    >>> vectors = Vectors(["car", "truck", "tree"], [[1, 0], [4, 3], [0, 1]])
+    >>> neighbors(vectors, "cars", k=1)
+    neighbor  cosine
+    truck      0.800
+    'cars' is not in the vocabulary; showing 'car'.
+    """
+    check_outputs(options["solr"])
+    positive, negative = _terms(options["positive"]), _terms(options["negative"])
+    if (words is None) != bool(positive or negative):
+        raise OptionError(f"give either words, or {option('positive')} and {option('negative')}")
+    among = None if options["among"] is None else _distinct(options["among"], options["encoding"])
+    if isinstance(words, PathLike):
+        words = _distinct(words, options["encoding"])
+    loaded, match = open_vectors(vectors, options), options["match"]
+    asked, is_one = _terms(words), words is None or isinstance(words, str)
+    if words is None:
+        queries = sum_query(loaded, positive, negative, match)
+    elif asked and not any(isinstance(each, str) for each in asked):
+        queries, is_one = vector_queries(loaded, asked), _is_vector(words)
+    else:
+        queries = word_queries(loaded, _distinct(asked, ""), match, _irregular_forms)
+    found = find_neighbors(loaded, queries, k, among, options, named=not is_one)
+    if options["solr"] is not None:
+        save_solr(found, options["solr"])
+    return found
+
+
+@public
+def analogy(
+    vectors: VectorSource, a: str, b: str, c: str, k: Count = 10, **options: Unpack[AnalogyOptions]
+) -> Table:
+    """The `k` best answers to "a is to b as c is to what?", by cosine to b - a + c.
+
+    The three are scaled to unit length first, and are never answers themselves.
+
+    >>> from lexspace import Vectors
+    >>> vectors = Vectors(["man", "woman", "king", "queen"], [[1, 0], [1, 1], [3, -1], [3, 2]])
+    >>> analogy(vectors, "man", "woman", "king")
+    answer  cosine
+    queen    0.999
+    """
+    found = neighbors(
+        vectors=open_vectors(vectors, options),
+        k=k,
+        positive=[b, c],
+        negative=[a],
+        match=options["match"],
+    )
+    return Table(["answer", *found.columns[1:]], found.rows)
+
+
+def save_solr(found: Neighbors, path: PathName) -> None:
+    write_synonyms(found.by_word(), path)
+
+
+def _is_vector(value: Any) -> bool:
+    return hasattr(value, "__len__") and len(value) > 0 and isinstance(next(iter(value)), Real)
+
+
+def _terms(value: Any) -> list[Any]:
+    """A list of words and vectors, from one or from several."""
+    if isinstance(value, str) or _is_vector(value):
+        return [value]
+    return [] if value is None else list(value)
+
+
+def _distinct(words: WordList, encoding: str) -> list[str]:
+    return list(dict.fromkeys(open_words(words, encoding)))
+
+
+def _irregular_forms() -> Mapping[str, Sequence[str]]:
+    from lexspace.io.lexicons.wordnet import bundled_inflections
+
+    return bundled_inflections()

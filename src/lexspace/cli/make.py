@@ -1,0 +1,76 @@
+"""The commands that make vectors."""
+
+from typing import Any
+
+import click
+
+import lexspace
+from lexspace.api.options import CombineOptions, EmbedOptions, RetrofitOptions
+from lexspace.cli.flags import Command
+from lexspace.cli.printing import make_and_save, output_flag
+
+_lexicons = click.argument("lexicons", metavar="LEXICON...", nargs=-1, required=True)
+_output = output_flag(
+    "The ending picks the format: .safetensors, .bin, .vec or .txt; the last three also .gz."
+)
+
+
+@click.command(cls=Command, group=EmbedOptions)
+@_lexicons
+@_output
+def embed(lexicons: tuple[str, ...], output: str, **options: Any) -> None:
+    """Turn lexicons into word vectors.
+
+    A LEXICON is a file, a WordNet folder, or a name that `lexspace datasets` lists.
+
+    \b
+    Examples:
+      lexspace embed wordnet -o wordnet.safetensors
+      lexspace embed wordnet usf eat -o human.bin
+      lexspace embed my-links.csv --dim 100 -o mine.vec
+    """
+    others = options.get("corpus"), options.get("checkpoint")
+    make_and_save(lambda: lexspace.embed(*lexicons, **options), output, *others)
+
+
+@click.command(cls=Command, group=RetrofitOptions)
+@click.argument("vectors")
+@_lexicons
+@_output
+def retrofit(vectors: str, lexicons: tuple[str, ...], output: str, **options: Any) -> None:
+    """Improve text vectors with what lexicons know.
+
+    Every word comes out, in order. One that is in no lexicon keeps its exact vector, unless
+    --scale unit or --preset paper scales it to length 1.
+
+    \b
+    Examples:
+      lexspace retrofit glove.txt wordnet -o better.vec
+      lexspace retrofit glove.txt wordnet ppdb-antonyms --repel -o similar.vec
+    """
+    make_and_save(lambda: lexspace.retrofit(vectors, *lexicons, **options), output)
+
+
+class _Combine(Command):
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        """Let `--weights 2 1` mean `--weights 2,1`."""
+        if "--weights" in args:
+            first = last = args.index("--weights") + 1
+            while last < len(args) and args[last].strip(",").replace(".", "", 1).isdecimal():
+                last += 1
+            if last > first:
+                args = [*args[:first], ",".join(args[first:last]), *args[last:]]
+        return super().parse_args(ctx, args)
+
+
+@click.command(cls=_Combine, group=CombineOptions)
+@click.argument("vectors", nargs=-1, required=True)
+@_output
+def combine(vectors: tuple[str, ...], output: str, **options: Any) -> None:
+    """Merge vector sets into one space over all their words.
+
+    \b
+    Example:
+      lexspace combine graph.safetensors glove.txt -o both.safetensors
+    """
+    make_and_save(lambda: lexspace.combine(vectors, **options), output)

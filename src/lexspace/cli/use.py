@@ -1,0 +1,133 @@
+"""The commands that put questions to vectors or to a lexicon."""
+
+import sys
+from typing import Any
+
+import click
+
+import lexspace
+from lexspace.api.options import (
+    AnalogyOptions,
+    MatrixOptions,
+    NeighborOptions,
+    RelationsOptions,
+    ScoreOptions,
+)
+from lexspace.cli.flags import Command
+from lexspace.cli.printing import json_flag, output_flag, say, show, show_report, show_table
+from lexspace.explorer.options import ExploreOptions
+from lexspace.io.options import ENCODING
+from lexspace.search.options import Count
+
+
+@click.command(cls=Command, group=NeighborOptions, extra={"k": Count})
+@click.argument("vectors")
+@click.argument("words", nargs=-1, metavar="[WORD]...")
+@click.option("--words", "file", metavar="FILE", help="More words, one on each line.")
+@json_flag
+def neighbors(
+    vectors: str, words: tuple[str, ...], file: str | None, as_json: bool, **options: Any
+) -> None:
+    """List the nearest words to one word or to many.
+
+    \b
+    lexspace neighbors wordnet.safetensors sweden "ice cream"
+    lexspace neighbors glove.txt --positive king --positive woman --negative man
+    lexspace neighbors vectors.bin --words terms.txt --among terms.txt --solr synonyms.txt
+    """
+    from lexspace.core.table import Table
+    from lexspace.io.input import read_words
+
+    if not (words or file or options.keys() & {"positive", "negative"}):
+        raise click.UsageError("give a WORD, or --words FILE")
+    asked = [*words, *(read_words(file, options.get("encoding", ENCODING)) if file else ())]
+    # JSON keeps the `word` column for one word too, so that scripts see one shape.
+    single = len(words) == 1 and file is None and not as_json
+    found = lexspace.neighbors(vectors, words[0] if single else asked or None, **options)
+    say(*found.notes)
+    if "solr" in options:
+        say(f"Wrote synonyms for review to {options['solr']}.")
+    else:
+        show(Table(found.columns, found.rows), as_json, found.to_dicts)
+
+
+@click.command(cls=Command, group=AnalogyOptions, extra={"k": Count})
+@click.argument("vectors")
+@click.argument("a")
+@click.argument("b")
+@click.argument("c")
+@json_flag
+def analogy(as_json: bool, **arguments: Any) -> None:
+    """Complete "A is to B as C is to ...".
+
+    \b
+    lexspace analogy glove.txt man king woman
+    """
+    show_table(lexspace.analogy(**arguments), as_json)
+
+
+@click.command(cls=Command, group=ScoreOptions)
+@click.argument("vectors")
+@click.argument("table", metavar="SHEET")
+@output_flag("A .csv, .tsv or .xlsx file.")
+@json_flag
+def score(as_json: bool, **arguments: Any) -> None:
+    """Add a similarity column to a CSV, TSV or Excel sheet.
+
+    Every row, column and cell is kept. A row with an unknown word gets an empty cell, and those
+    words are listed.
+
+    \b
+    Example:
+      lexspace score wordnet.safetensors stimuli.xlsx --columns prime,target -o scored.xlsx
+    """
+    show_report(lexspace.score(**arguments), as_json)
+
+
+@click.command(cls=Command, group=MatrixOptions)
+@click.argument("vectors")
+@click.option("--words", required=True, metavar="FILE", help="The rows: one word or phrase a line.")
+@output_flag("A .csv, .tsv or .npy file.")
+@json_flag
+def matrix(as_json: bool, **arguments: Any) -> None:
+    """Write the cosine of every pair from one word list, or from two.
+
+    An unknown word keeps its row and column, empty in text and NaN in .npy.
+
+    \b
+    Example, and how R reads the result:
+      lexspace matrix wordnet.safetensors --words words.txt -o cosines.csv
+      read.csv("cosines.csv", row.names = 1, check.names = FALSE, na.strings = "")
+    """
+    show_report(lexspace.matrix(**arguments), as_json)
+
+
+@click.command(cls=Command, group=RelationsOptions)
+@click.argument("lexicon")
+@click.argument("word")
+@click.argument("other", required=False)
+@json_flag
+def relations(as_json: bool, **arguments: Any) -> None:
+    """Show a word's senses and relations, or the paths to another.
+
+    \b
+    lexspace relations wordnet paint
+    lexspace relations wordnet paint --sense 1 --only hypernym --full
+    lexspace relations wordnet coffee cup
+    """
+    from shutil import get_terminal_size
+
+    tree = lexspace.relations(**arguments)
+    width = get_terminal_size().columns if sys.stdout.isatty() else None
+    show("" if as_json else tree.render(width), as_json, tree.to_dict)
+
+
+@click.command(cls=Command, group=ExploreOptions)
+@click.argument("vectors", nargs=-1, required=True)
+def explore(**arguments: Any) -> None:
+    """Open a local page to compare vector sets word by word.
+
+    \b
+    lexspace explore wordnet.safetensors glove.txt --lexicon wordnet
+    """
+    lexspace.explore(**arguments)

@@ -1,0 +1,50 @@
+"""The data that vectors are evaluated on."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from itertools import compress
+from typing import Any
+
+import numpy as np
+
+from lexspace.core.table import Tabular
+from lexspace.runtime.arrays import Bools, Floats
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class PairSet(Tabular):
+    """Pair `i` is `first[i]` and `second[i]`, rated `ratings[i]`.
+
+    >>> PairSet("mine", ["car", "sun"], ["truck", "moon"], np.array([8.1, 4.5]))
+    <PairSet mine: 2 pairs>
+    """
+
+    name: str
+    first: Sequence[str]
+    second: Sequence[str]
+    ratings: Floats
+
+    def __len__(self) -> int:
+        return len(self.first)
+
+    def __repr__(self) -> str:
+        return f"<PairSet {self.name}: {len(self):,} pairs>"
+
+    def to_dicts(self) -> list[dict[str, Any]]:
+        rows = zip(self.first, self.second, np.asarray(self.ratings).tolist(), strict=True)
+        return [{"first": a, "second": b, "rating": rating} for a, b, rating in rows]
+
+    def where(self, keep: Bools) -> "PairSet":
+        first, second = list(compress(self.first, keep)), list(compress(self.second, keep))
+        return PairSet(self.name, first, second, np.asarray(self.ratings)[keep])
+
+
+@dataclass(frozen=True, repr=False)
+class AnalogySet:
+    """Questions (a, b, c, d) by section: a is to b as c is to d."""
+
+    name: str
+    sections: Mapping[str, Sequence[Sequence[str]]]
+
+    def __repr__(self) -> str:
+        return f"<AnalogySet {self.name}: {sum(map(len, self.sections.values())):,} questions>"

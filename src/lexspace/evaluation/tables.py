@@ -1,0 +1,46 @@
+"""Scores and comparisons as tables."""
+
+import math
+from collections.abc import Sequence
+
+from lexspace.core.table import Table
+from lexspace.evaluation.scores import Comparison, Score
+
+
+def score_table(scores: Sequence[Score], heading: str, title: str, policy: str) -> Table:
+    """One row a set or section, and the columns of each set of vectors side by side."""
+    names = list(dict.fromkeys(each.vectors for each in scores))
+    per_vectors = len(scores) // len(names)
+    columns = [heading, "pairs" if heading == "set" else "questions"]
+    columns += [column for name in names for column in (name, "95% interval", "coverage")]
+    rows = []
+    for at, first in enumerate(scores[:per_vectors]):
+        row = [first.section or first.set, first.total]
+        for each in scores[at::per_vectors]:
+            # Rounded down, so that 100.0% means every one.
+            coverage = math.floor(round(1000 * each.coverage, 6)) / 1000
+            row += [each.score, _interval(each.low, each.high), coverage]
+        rows.append(row)
+    return Table(columns, rows, dict.fromkeys(names, ".1f") | {"coverage": ".1%"}, title, [policy])
+
+
+def comparison_table(comparisons: Sequence[Comparison]) -> Table:
+    name, baseline = comparisons[0].vectors, comparisons[0].baseline
+    rows = [
+        (c.set, c.pairs, c.baseline_score, c.score, c.difference, _interval(c.low, c.high, "+"))
+        for c in comparisons
+    ]
+    return Table(
+        ["set", "pairs", baseline, name, "difference", "95% interval", "p"],
+        [(*row, _p_value(c.p)) for row, c in zip(rows, comparisons, strict=True)],
+        {baseline: ".1f", name: ".1f", "difference": "+.1f"},
+        f"{name} against {baseline}, on the pairs that all cover (paired test)",
+    )
+
+
+def _interval(low: float, high: float, sign: str = "") -> str:
+    return "-" if math.isnan(low) else f"{low:{sign}.1f} to {high:{sign}.1f}"
+
+
+def _p_value(p: float) -> str:
+    return "-" if math.isnan(p) else "<0.001" if p < 0.001 else f"{p:.3f}"

@@ -1,0 +1,40 @@
+"""The vector formats. A new one is a module with its functions, and a line here."""
+
+from typing import Any, NamedTuple
+
+
+class VectorFileFormat(NamedTuple):
+    """Functions are named `module:function`, in this package, and imported on use.
+
+    `recognise(head)` tells the format from a file's first bytes; formats are tried in order.
+    `read(stream, reading)` gives `Contents`, or finished Vectors. `write(vectors, stream)` serves
+    outputs with one of the `endings`. A `plain` file holds keys and vectors and nothing else,
+    and may be compressed.
+    """
+
+    recognise: str
+    read: str
+    write: str = ""
+    endings: tuple[str, ...] = ()
+    plain: bool = True
+
+
+VECTOR_FORMATS = {
+    "safetensors": VectorFileFormat(
+        "native:is_native", "native:read_native", "native:write_native", (".safetensors",), False
+    ),
+    "fasttext": VectorFileFormat("fasttext:is_fasttext", "fasttext:read_fasttext", plain=False),
+    "word2vec-binary": VectorFileFormat(
+        "binary:is_binary", "binary:read_binary", "binary:write_binary", (".bin",)
+    ),
+    "word2vec": VectorFileFormat(
+        "header:has_header", "text:read_text", "text_writer:write_text", (".vec", ".txt")
+    ),
+    "glove": VectorFileFormat("", "text:read_glove"),
+}
+
+
+def resolve(function: str) -> Any:
+    from pkgutil import resolve_name
+
+    return resolve_name(f"{__package__}.{function}")
