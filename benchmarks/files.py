@@ -9,7 +9,7 @@ import polars as pl
 
 import lexspace
 from benchmarks.harness import Call, Job
-from benchmarks.inputs import text_vectors, wordnet_vectors
+from benchmarks.inputs import FORMATS, text_vectors, wordnet_vectors
 from lexspace.api.evaluation import load_pairs
 from lexspace.evaluation.development import TEST_SETS
 from lexspace.io.catalog import catalog
@@ -19,7 +19,7 @@ _ANALOGY_WORDS = 20_000  # gensim's time grows in step with this
 _TEXT_WORDS = {"small": 1_000, "large": 200_000}  # about 2.5 MB and 500 MB
 _GENSIM = "from gensim.models import KeyedVectors"
 # Neither side's imports are timed in a Python call, and ours would happen on first use.
-_OURS = "import polars, xopen; from lexspace import load_vectors"
+_OURS = "import polars, xopen; from lexspace import load_vectors; " + FORMATS
 
 
 def _vectors() -> None:
@@ -142,7 +142,9 @@ def _query(
             quality[1],
         ),
         Call(
-            f"result = {command}('{path}', {ours})", f"from lexspace import {command}", quality[0]
+            f"result = {command}('{path}', {ours})",
+            f"from lexspace import {command}; {FORMATS}",
+            quality[0],
         ),
         [command, path, *arguments.split()],
         prepare,

@@ -8,7 +8,7 @@ import numpy as np
 
 import lexspace
 from benchmarks.harness import Call, Job
-from benchmarks.inputs import wordnet_vectors
+from benchmarks.inputs import FORMATS, wordnet_vectors
 
 _BATCH = 10_000
 _SMALL = 5_000
@@ -57,7 +57,7 @@ def _job(name: str, size: str, ours: str, rival: str, command: str, file: str = 
         ),
         Call(
             f"vectors = load_vectors('{path}')\n{ours}",
-            f"from lexspace import analogy, load_vectors, neighbors\n{words}",
+            f"from lexspace import analogy, load_vectors, neighbors; {FORMATS}\n{words}",
         ),
         [name, path, *command.split()],
         _vectors,

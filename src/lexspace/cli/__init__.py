@@ -3,6 +3,7 @@
 These modules import nothing heavy at the top, so that `--help` is instant.
 """
 
+import gc
 import os
 from typing import Any
 
@@ -10,7 +11,6 @@ import click
 
 from lexspace.cli import files, make, measure, plot, use
 from lexspace.cli.signals import stop_on_signals
-from lexspace.io.guard import one_run
 from lexspace.runtime.errors import LexspaceError
 from lexspace.runtime.progress import show_progress
 from lexspace.runtime.version import __version__
@@ -39,7 +39,7 @@ class _Commands(click.Group):
 
     def invoke(self, ctx: click.Context) -> Any:
         try:
-            with show_progress(), one_run():
+            with show_progress():
                 return super().invoke(ctx)
         except LexspaceError as error:
             raise click.ClickException(str(error)) from error
@@ -62,4 +62,5 @@ def main() -> None:
     stop_on_signals()
     # Idle BLAS threads otherwise spin, and take a core from the work that follows.
     os.environ.setdefault("OPENBLAS_THREAD_TIMEOUT", "4")
+    gc.set_threshold(50_000)  # imports and readers make many objects and few cycles
     app(prog_name="lexspace")

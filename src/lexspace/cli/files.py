@@ -6,8 +6,7 @@ from typing import Any
 import click
 
 import lexspace
-from lexspace.api.options import ConvertOptions, EdgesOptions, InspectOptions
-from lexspace.cli.flags import Command
+from lexspace.cli.command import Command
 from lexspace.cli.printing import json_flag, output_flag, say, show, show_report, show_table
 from lexspace.runtime.messages import counted
 
@@ -18,7 +17,7 @@ _TITLES = {
 }
 
 
-@click.command(cls=Command, group=InspectOptions)
+@click.command(cls=Command, groups=["api.options:InspectOptions"])
 @click.argument("source", metavar="FILE")
 @json_flag
 def inspect(as_json: bool, **arguments: Any) -> None:
@@ -38,7 +37,7 @@ def inspect(as_json: bool, **arguments: Any) -> None:
     show(inspection, as_json, inspection.to_dict)
 
 
-@click.command(cls=Command, group=ConvertOptions)
+@click.command(cls=Command, groups=["api.options:ConvertOptions"])
 @click.argument("vectors")
 @click.argument("output", metavar="OUT")
 @json_flag
@@ -57,7 +56,7 @@ def convert(as_json: bool, **arguments: Any) -> None:
     show_report(lexspace.convert(**arguments), as_json)
 
 
-@click.command(cls=Command, group=EdgesOptions)
+@click.command(cls=Command, groups=["api.options:EdgesOptions"])
 @click.argument("lexicons", metavar="LEXICON...", nargs=-1, required=True)
 @output_flag("May end in .gz.", "OUT.tsv")
 def edges(lexicons: tuple[str, ...], output: str, **options: Any) -> None:

@@ -1,9 +1,7 @@
 """Flags, their help, and their names in messages, all made from the options' declarations."""
 
-import os
-from collections.abc import Mapping
-from functools import cached_property
-from typing import Any, get_args
+from collections.abc import Iterable, Mapping
+from typing import Any
 
 import click
 
@@ -11,64 +9,32 @@ from lexspace.core.options import Declaration, PresetOption, declarations
 from lexspace.graph.options import GraphOptions
 from lexspace.io.options import LexiconReading, PairReading, VectorReading
 from lexspace.methods.registry import METHODS
-from lexspace.runtime.messages import spelling_options
 
-_THREAD_VARIABLES = ("OMP_NUM", "OPENBLAS_NUM", "MKL_NUM", "POLARS_MAX", "RAYON_NUM")
 _METAVARS = {int: "N", float: "X", str: "NAME"}
 
 
-class Command(click.Command):
-    """A command that also has a flag for each option of `group`, and of `extra`."""
+def write_sections(
+    parameters: Iterable[click.Parameter],
+    declared: Mapping[str, Declaration],
+    ctx: click.Context,
+    formatter: click.HelpFormatter,
+) -> None:
+    """List the options under the titles of their groups."""
+    sections: dict[str, list[tuple[str, str]]] = {"Options": []}
+    for parameter in parameters:
+        if isinstance(parameter, click.Option) and (row := parameter.get_help_record(ctx)):
+            title = _section(declared[parameter.name]) if parameter.name in declared else "Options"
+            sections.setdefault(title, []).append(row)
+    for title in sorted(sections, key=lambda title: title.startswith("Reading")):
+        with formatter.section(title):
+            formatter.write_dl(sections[title], col_max=24)
 
-    def __init__(
-        self,
-        *arguments: Any,
-        group: Any = None,
-        extra: Mapping[str, Any] | None = None,
-        **settings: Any,
-    ) -> None:
-        super().__init__(*arguments, **settings)
-        self._group, self._extra = group, extra or {}
 
-    @cached_property
-    def declared(self) -> dict[str, Declaration]:
-        extra = {name: Declaration(name, *get_args(hint)) for name, hint in self._extra.items()}
-        return extra | (declarations(self._group) if self._group else {})
-
-    @cached_property
-    def _flags(self) -> list[click.Parameter]:
-        return list(map(_flag, self.declared.values()))
-
-    def get_params(self, ctx: click.Context) -> list[click.Parameter]:
-        *own, help_option = super().get_params(ctx)
-        return [*own, *self._flags, help_option]
-
-    def invoke(self, ctx: click.Context) -> Any:
-        """Pass on only the flags that were given: the Python function has the defaults."""
-        absent = [name for name in self.declared if ctx.params[name] in (None, ())]
-        ctx.params = {name: value for name, value in ctx.params.items() if name not in absent}
-        if (threads := ctx.params.get("threads", 0)) > 0:
-            # Polars sizes its pool once, on import, which has not happened yet.
-            os.environ.update({f"{name}_THREADS": str(threads) for name in _THREAD_VARIABLES})
-        with spelling_options(self._spell):
-            return super().invoke(ctx)
-
-    def format_options(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
-        sections: dict[str, list[tuple[str, str]]] = {"Options": []}
-        for parameter in self.get_params(ctx):
-            if isinstance(parameter, click.Option) and (row := parameter.get_help_record(ctx)):
-                declared = self.declared.get(parameter.name or "")
-                sections.setdefault(_section(declared) if declared else "Options", []).append(row)
-        for title in sorted(sections, key=lambda title: title.startswith("Reading")):
-            with formatter.section(title):
-                formatter.write_dl(sections[title], col_max=24)
-
-    def _spell(self, name: str, value: object) -> str:
-        if value is False:
-            return (
-                _opposite(self.declared[name]) if name in self.declared else _dashed(f"no_{name}")
-            )
-        return _dashed(name) if value is None or value is True else f"{_dashed(name)} {value}"
+def spell(declared: Mapping[str, Declaration], name: str, value: object) -> str:
+    """An option as a message names it."""
+    if value is False:
+        return _opposite(declared[name]) if name in declared else _dashed(f"no_{name}")
+    return _dashed(name) if value is None or value is True else f"{_dashed(name)} {value}"
 
 
 def _dashed(name: str) -> str:
@@ -79,7 +45,7 @@ def _opposite(declared: Declaration) -> str:
     return _dashed(declared.details.opposite or f"no_{declared.name}")
 
 
-def _flag(declared: Declaration) -> click.Option:
+def as_flag(declared: Declaration) -> click.Option:
     details, flag, choices = declared.details, _dashed(declared.name), declared.choices
     text, default = details.help, details.default
     if declared.type is bool:

@@ -5,8 +5,7 @@ from typing import Any
 import click
 
 import lexspace
-from lexspace.api.options import CombineOptions, EmbedOptions, RetrofitOptions
-from lexspace.cli.flags import Command
+from lexspace.cli.command import Command
 from lexspace.cli.printing import make_and_save, output_flag
 
 _lexicons = click.argument("lexicons", metavar="LEXICON...", nargs=-1, required=True)
@@ -15,7 +14,7 @@ _output = output_flag(
 )
 
 
-@click.command(cls=Command, group=EmbedOptions)
+@click.command(cls=Command, groups=["api.options:EmbedOptions"])
 @_lexicons
 @_output
 def embed(lexicons: tuple[str, ...], output: str, **options: Any) -> None:
@@ -33,7 +32,7 @@ def embed(lexicons: tuple[str, ...], output: str, **options: Any) -> None:
     make_and_save(lambda: lexspace.embed(*lexicons, **options), output, *others)
 
 
-@click.command(cls=Command, group=RetrofitOptions)
+@click.command(cls=Command, groups=["api.options:RetrofitOptions"])
 @click.argument("vectors")
 @_lexicons
 @_output
@@ -63,7 +62,7 @@ class _Combine(Command):
         return super().parse_args(ctx, args)
 
 
-@click.command(cls=_Combine, group=CombineOptions)
+@click.command(cls=_Combine, groups=["api.options:CombineOptions"])
 @click.argument("vectors", nargs=-1, required=True)
 @_output
 def combine(vectors: tuple[str, ...], output: str, **options: Any) -> None:

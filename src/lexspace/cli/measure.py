@@ -5,13 +5,11 @@ from typing import Any
 import click
 
 import lexspace
-from lexspace.api.options import EvaluateOptions, HoldOutOptions
-from lexspace.cli.flags import Command
+from lexspace.cli.command import Command
 from lexspace.cli.printing import json_flag, output_flag, show, show_table
-from lexspace.paper.options import ReproduceOptions
 
 
-@click.command(cls=Command, group=EvaluateOptions)
+@click.command(cls=Command, groups=["api.options:EvaluateOptions"])
 @click.argument("vectors", nargs=-1, required=True)
 @click.option(
     "--on",
@@ -35,7 +33,7 @@ def evaluate(as_json: bool, **arguments: Any) -> None:
     show(evaluation, as_json, evaluation.to_json)
 
 
-@click.command("hold-out", cls=Command, group=HoldOutOptions)
+@click.command("hold-out", cls=Command, groups=["api.options:HoldOutOptions"])
 @click.argument("lexicons", metavar="LEXICON...", nargs=-1, required=True)
 @json_flag
 def hold_out(lexicons: tuple[str, ...], as_json: bool, **options: Any) -> None:
@@ -46,7 +44,7 @@ def hold_out(lexicons: tuple[str, ...], as_json: bool, **options: Any) -> None:
     show_table(lexspace.hold_out(*lexicons, **options), as_json)
 
 
-@click.command(cls=Command, group=ReproduceOptions)
+@click.command(cls=Command, groups=["paper.options:ReproduceOptions"])
 @output_flag("For the tables, the figure and the finished cells.", "FOLDER")
 @json_flag
 def reproduce(as_json: bool, **arguments: Any) -> None:

@@ -5,10 +5,8 @@ from typing import Any
 import click
 
 import lexspace
-from lexspace.api.options import AgreementOptions, ArrowOptions, MapOptions
-from lexspace.cli.flags import Command
+from lexspace.cli.command import Command
 from lexspace.cli.printing import output_flag, say
-from lexspace.search.options import WordList
 
 _output = output_flag("A .png, .svg or .pdf file.")
 
@@ -21,7 +19,7 @@ def plot() -> None:
     """
 
 
-@plot.command(cls=Command, group=AgreementOptions)
+@plot.command(cls=Command, groups=["api.options:AgreementOptions"])
 @click.argument("vectors", nargs=-1, required=True)
 @_output
 @click.option("--on", default="simlex999", metavar="SET", help="A catalog set, or your own file.")
@@ -35,7 +33,7 @@ def agreement(vectors: tuple[str, ...], output: str, **options: Any) -> None:
     say(f"Wrote {output}.")
 
 
-@plot.command("map", cls=Command, group=MapOptions)
+@plot.command("map", cls=Command, groups=["api.options:MapOptions"])
 @click.argument("vectors")
 @click.argument("words", nargs=-1, metavar="[WORD]...")
 @_output
@@ -58,14 +56,14 @@ def word_map(
 
     if not words and not files:
         raise click.UsageError("give some WORDs, or --words FILE")
-    groups: dict[str, WordList] = {"words": words} if words else {}
+    groups: dict[str, Any] = {"words": words} if words else {}
     for file in files:
         groups[file if set_name(file) in groups else set_name(file)] = file
     lexspace.plot_map(vectors, groups, output, **options)
     say(f"Wrote {output}.")
 
 
-@plot.command(cls=Command, group=ArrowOptions)
+@plot.command(cls=Command, groups=["api.options:ArrowOptions"])
 @click.argument("vectors", nargs=-1, required=True)
 @_output
 @click.option("--pairs", required=True, metavar="FILE", help="A table of two words a row.")

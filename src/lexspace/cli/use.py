@@ -6,21 +6,11 @@ from typing import Any
 import click
 
 import lexspace
-from lexspace.api.options import (
-    AnalogyOptions,
-    MatrixOptions,
-    NeighborOptions,
-    RelationsOptions,
-    ScoreOptions,
-)
-from lexspace.cli.flags import Command
+from lexspace.cli.command import Command
 from lexspace.cli.printing import json_flag, output_flag, say, show, show_report, show_table
-from lexspace.explorer.options import ExploreOptions
-from lexspace.io.options import ENCODING
-from lexspace.search.options import Count
 
 
-@click.command(cls=Command, group=NeighborOptions, extra={"k": Count})
+@click.command(cls=Command, groups=["search.options:Listing", "api.options:NeighborOptions"])
 @click.argument("vectors")
 @click.argument("words", nargs=-1, metavar="[WORD]...")
 @click.option("--words", "file", metavar="FILE", help="More words, one on each line.")
@@ -37,6 +27,7 @@ def neighbors(
     """
     from lexspace.core.table import Table
     from lexspace.io.input import read_words
+    from lexspace.io.options import ENCODING
 
     if not (words or file or options.keys() & {"positive", "negative"}):
         raise click.UsageError("give a WORD, or --words FILE")
@@ -51,7 +42,7 @@ def neighbors(
         show(Table(found.columns, found.rows), as_json, found.to_dicts)
 
 
-@click.command(cls=Command, group=AnalogyOptions, extra={"k": Count})
+@click.command(cls=Command, groups=["search.options:Listing", "api.options:AnalogyOptions"])
 @click.argument("vectors")
 @click.argument("a")
 @click.argument("b")
@@ -66,7 +57,7 @@ def analogy(as_json: bool, **arguments: Any) -> None:
     show_table(lexspace.analogy(**arguments), as_json)
 
 
-@click.command(cls=Command, group=ScoreOptions)
+@click.command(cls=Command, groups=["api.options:ScoreOptions"])
 @click.argument("vectors")
 @click.argument("table", metavar="SHEET")
 @output_flag("A .csv, .tsv or .xlsx file.")
@@ -84,7 +75,7 @@ def score(as_json: bool, **arguments: Any) -> None:
     show_report(lexspace.score(**arguments), as_json)
 
 
-@click.command(cls=Command, group=MatrixOptions)
+@click.command(cls=Command, groups=["api.options:MatrixOptions"])
 @click.argument("vectors")
 @click.option("--words", required=True, metavar="FILE", help="The rows: one word or phrase a line.")
 @output_flag("A .csv, .tsv or .npy file.")
@@ -102,7 +93,7 @@ def matrix(as_json: bool, **arguments: Any) -> None:
     show_report(lexspace.matrix(**arguments), as_json)
 
 
-@click.command(cls=Command, group=RelationsOptions)
+@click.command(cls=Command, groups=["api.options:RelationsOptions"])
 @click.argument("lexicon")
 @click.argument("word")
 @click.argument("other", required=False)
@@ -122,7 +113,7 @@ def relations(as_json: bool, **arguments: Any) -> None:
     show("" if as_json else tree.render(width), as_json, tree.to_dict)
 
 
-@click.command(cls=Command, group=ExploreOptions)
+@click.command(cls=Command, groups=["explorer.options:ExploreOptions"])
 @click.argument("vectors", nargs=-1, required=True)
 def explore(**arguments: Any) -> None:
     """Open a local page to compare vector sets word by word.

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from operator import itemgetter
 from typing import TYPE_CHECKING, Any
 
-from lexspace.runtime.errors import import_extra
+from lexspace.runtime.imports import import_extra
 from lexspace.runtime.messages import printable
 
 if TYPE_CHECKING:

@@ -14,7 +14,8 @@ from lexspace.linalg.rows import row_lengths
 from lexspace.linalg.topk import pair_cosines
 from lexspace.runtime.aliases import PathName
 from lexspace.runtime.arrays import Floats, Ints
-from lexspace.runtime.errors import InputError, OptionError, UnknownWordError, import_extra
+from lexspace.runtime.errors import InputError, OptionError, UnknownWordError
+from lexspace.runtime.imports import import_extra
 from lexspace.runtime.messages import some_of
 from lexspace.runtime.threads import blocks, map_threads
 from lexspace.text.folding import Match

@@ -1,4 +1,4 @@
-"""Holding links out of a lexicon, so that nothing left in it restates them."""
+"""Holding links out of a lexicon, together with every edge that repeats them."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace

@@ -15,7 +15,8 @@ from lexspace.core.merge import merge_lexicons
 from lexspace.explorer.answers import Explorer
 from lexspace.explorer.options import ExploreOptions
 from lexspace.io.vectors.names import named_sources
-from lexspace.runtime.errors import ResourceError, import_extra
+from lexspace.runtime.errors import ResourceError
+from lexspace.runtime.imports import import_extra
 from lexspace.runtime.messages import option
 from lexspace.runtime.progress import track
 

@@ -9,7 +9,8 @@ from typing import TYPE_CHECKING, TypeAlias
 import numpy as np
 
 from lexspace.figures.style import FALLBACK_FONTS, SETTINGS
-from lexspace.runtime.errors import OptionError, import_extra
+from lexspace.runtime.errors import OptionError
+from lexspace.runtime.imports import import_extra
 from lexspace.runtime.messages import counted
 from lexspace.runtime.progress import note
 

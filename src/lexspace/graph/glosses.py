@@ -21,7 +21,7 @@ _RELATIONS = (GLOSS, EXAMPLE, PHRASE)
 def with_gloss_links(lexicon: Lexicon) -> Lexicon:
     """Add the links, weighted by how rare the word is among glosses (1 at one in a hundred).
 
-    A phrase's own words say what it means as a gloss does, so it is linked to them too.
+    A phrase is linked to its own words in the same way.
     A word that two glosses use, and that the lexicon lacks, is added as a bridge.
     """
     lexicon = replace(lexicon, relations=(*lexicon.relations, *_RELATIONS))
@@ -77,8 +77,8 @@ def _by_rarity(heads: Ints, tails: Ints, relations: Ints | int, texts: int) -> E
 
 
 def _words_in(lexicon: Lexicon, language: int) -> dict[str, int]:
-    spoken = (lexicon.node_types != Node.CONCEPT) & (lexicon.node_languages == language)
-    return {fold(lexicon.names[node]): node for node in np.flatnonzero(spoken)[::-1].tolist()}
+    in_language = (lexicon.node_types != Node.CONCEPT) & (lexicon.node_languages == language)
+    return {fold(lexicon.names[node]): node for node in np.flatnonzero(in_language)[::-1].tolist()}
 
 
 def _lemma(

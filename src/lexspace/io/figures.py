@@ -5,7 +5,8 @@ from typing import TYPE_CHECKING, Any
 
 from lexspace.io.output import atomic_path, check_output
 from lexspace.runtime.aliases import PathName
-from lexspace.runtime.errors import OutputError, import_extra
+from lexspace.runtime.errors import OutputError
+from lexspace.runtime.imports import import_extra
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure

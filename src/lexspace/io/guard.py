@@ -8,7 +8,6 @@ import os
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from contextvars import ContextVar
-from dataclasses import dataclass, field
 from pathlib import Path
 
 from lexspace.runtime.aliases import PathName
@@ -17,11 +16,11 @@ from lexspace.runtime.errors import OutputError
 _FileId = tuple[int, int]
 
 
-@dataclass
 class _Files:
-    inputs: set[_FileId] = field(default_factory=set)
-    outputs: dict[_FileId, str] = field(default_factory=dict)  # with the user's name for each
-    replaceable: set[_FileId] = field(default_factory=set)
+    def __init__(self) -> None:
+        self.inputs: set[_FileId] = set()
+        self.outputs: dict[_FileId, str] = {}  # with the user's name for each
+        self.replaceable: set[_FileId] = set()
 
     def check(self) -> None:
         for file in self.inputs & self.outputs.keys() - self.replaceable:

@@ -49,7 +49,7 @@ def set_name(path: PathName) -> str:
 
 
 def _read_catalog(entry: Dataset) -> PairSet:
-    # The checksum has vouched for the layout, so this need not wait for the table reader.
+    # The checksum guarantees the layout, so the table reader and its slow import are not needed.
     fields = entry.fetch()[0].read_text("utf-8").split()
     return PairSet(entry.name, fields[0::3], fields[1::3], np.array(fields[2::3], np.float64))
 
@@ -96,7 +96,7 @@ def _read_table(path: PathName, options: PairReading, rated: bool) -> PairSet:
 
 
 def _without_tags(pairs: PairSet) -> PairSet:
-    """MEN writes `sun-n`. Only where every word has such an ending is it no part of the word."""
+    """Drop part-of-speech tags, as in MEN's `sun-n`, if every word has one."""
     if not all(map(_PART_OF_SPEECH.fullmatch, [*pairs.first, *pairs.second])):
         return pairs
     first, second = ([word[:-2] for word in side] for side in (pairs.first, pairs.second))

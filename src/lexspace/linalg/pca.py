@@ -79,7 +79,7 @@ def sparse_pca(
 
 
 def _orthonormal(tall: DeviceArray) -> DeviceArray:
-    # A dominant direction would drown the rest when squared, so it is done twice.
+    # Two passes, since the Gram matrix squares the condition number.
     for floor in (_NEGLIGIBLE, 0):
         gram = inner(tall, tall)
         gram += floor * gram.trace() * module_of(gram).eye(len(gram))

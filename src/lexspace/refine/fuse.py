@@ -19,8 +19,9 @@ from lexspace.runtime.threads import blocks, map_threads, single_threaded_blas
 
 FITTED_WORDS = 10_000
 RIDGE = 0.1
-FLATTENING = 0.09  # what all sources agree on is counted once for each, so it is turned down
-OWN_SHAPE = 0.3  # a rotation added to each map, so that a prediction keeps the source's detail
+# Axes are scaled by variance ** -WHITENING, since a direction that all sources share counts twice.
+WHITENING = 0.09
+ROTATION_SHARE = 0.3  # of the Procrustes rotation added to each ridge map, which loses detail
 _LEAST_FOR_STATISTICS = 1000
 _BLOCK_ROWS = 2048
 
@@ -76,7 +77,7 @@ def fuse(matrices: Sequence[Floats], rows: Ints, weights: Floats, dim: int) -> F
                 )
         variances, axes = leading_eigenpairs(moments, dim)
         if dim < len(moments) and len(commonest) >= _LEAST_FOR_STATISTICS:
-            axes = axes * np.maximum(variances / variances[0], 1e-6) ** -FLATTENING
+            axes = axes * np.maximum(variances / variances[0], 1e-6) ** -WHITENING
         axes = (axes * np.where((axes**3).sum(axis=0) < 0, -1, 1)).astype(np.float32)
         projections = {present: fill @ axes for present, fill in fills.items()}
         out = np.zeros((len(commonest), dim), np.float32)
@@ -111,7 +112,7 @@ def _maps(parts: Sequence[_Part], knows: Bools, commonest: Ints) -> _Maps:
             first, second = parts[one].at(shared), parts[other].at(shared)
             cross = inner(first, second)
             left, values, right = np.linalg.svd(cross, full_matrices=False)
-            rotation = OWN_SHAPE * (left * (values > 1e-5 * values[0])) @ right
+            rotation = ROTATION_SHARE * (left * (values > 1e-5 * values[0])) @ right
             maps[one, other] = _ridge(first, cross) + rotation
             maps[other, one] = _ridge(second, cross.T) + rotation.T
     return maps

@@ -120,7 +120,7 @@ def _by_spelling(lexicon: Lexicon) -> tuple[Edges, list[str]]:
 
 
 def _spelled_rows(spellings: list[str], vocabulary: Vocabulary, match: Match) -> Ints:
-    """Among cased vectors a capital counts. Among lower-case ones, `WHO` is still not `who`."""
+    """Match by case if the vectors are cased. If not, still never match `WHO` to `who`."""
     sample = vocabulary.keys[:: max(1, len(vocabulary) // _SAMPLE)]
     is_cased = sum(key != key.lower() for key in sample) > _LEAST_CASED_SHARE * len(sample)
     strict = vocabulary.rows(spellings, "exact" if match == "exact" else "cased")

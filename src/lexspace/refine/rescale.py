@@ -35,7 +35,7 @@ def restore_shared_directions(
         block, before = values[part], originals[rows[part]] / lengths[rows[part], None]
         shares = before @ axes
         block -= block @ axes @ axes.T
-        block += before * (row_lengths(block) < 1e-6)[:, None]  # opposite pulls left nothing
+        block += before * (row_lengths(block) < 1e-6)[:, None]  # its neighbours cancelled out
         unit_rows(block, out=block)
         block *= np.sqrt(np.maximum(1 - row_lengths(shares) ** 2, 0))[:, None]
         block += shares @ axes.T

@@ -11,7 +11,7 @@ from lexspace.text.folding import Match
 
 
 def unite(sources: Sequence[Vocabulary], match: Match) -> tuple[Vocabulary, Ints]:
-    """The first source's keys, then every row that no earlier key draws on.
+    """The first source's keys, then every key that no earlier one matches.
 
     Also returns (sources x keys): the source's row for that key, or UNKNOWN. So `Sweden` is
     appended beside `sweden` only if its own source tells the two apart.

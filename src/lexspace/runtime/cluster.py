@@ -6,7 +6,8 @@ from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from typing import Any, TypeVar
 
-from lexspace.runtime.errors import ResourceError, import_extra
+from lexspace.runtime.errors import ResourceError
+from lexspace.runtime.imports import import_extra
 from lexspace.runtime.threads import map_threads
 
 Result = TypeVar("Result")

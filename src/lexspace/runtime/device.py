@@ -6,7 +6,8 @@ import numpy as np
 
 from lexspace.runtime.aliases import Device
 from lexspace.runtime.arrays import DeviceArray, Floats
-from lexspace.runtime.errors import ResourceError, import_extra
+from lexspace.runtime.errors import ResourceError
+from lexspace.runtime.imports import import_extra
 from lexspace.runtime.messages import option
 
 

@@ -1,8 +1,6 @@
 """Every mistake that a user can make is raised as a `LexspaceError`."""
 
-import importlib
 from collections.abc import Sequence
-from types import ModuleType
 
 from lexspace.runtime.aliases import PathName
 
@@ -42,14 +40,3 @@ class UnknownWordError(LexspaceError, KeyError):
 
     def __str__(self) -> str:
         return str(self.args[0])  # KeyError would wrap the message in quotes
-
-
-def import_extra(module: str, extra: str | None = None) -> ModuleType:
-    """Import an optional dependency, or say how to install it: by our `extra`, if it has one."""
-    try:
-        return importlib.import_module(module)
-    except ImportError as error:
-        package = module.partition(".")[0]
-        source = f", from the '{extra}' extra" if extra else ""
-        target = f"'.[{extra}]' in the lexspace checkout" if extra else package
-        raise ResourceError(f"this needs {package}{source}: run pip install {target}") from error

@@ -8,7 +8,8 @@ import numpy as np
 
 from lexspace.linalg.rows import unit_rows
 from lexspace.runtime.arrays import Floats
-from lexspace.runtime.errors import OptionError, import_extra
+from lexspace.runtime.errors import OptionError
+from lexspace.runtime.imports import import_extra
 from lexspace.runtime.memory import require_memory
 from lexspace.runtime.messages import numbered
 from lexspace.runtime.progress import track

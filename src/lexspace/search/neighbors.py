@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -57,8 +58,7 @@ class Neighbors(Table):
         return near
 
 
-@dataclass(frozen=True)
-class Queries:
+class Queries(NamedTuple):
     """What to search for: a row of `targets` for each of `names`, and the rows to pass over."""
 
     names: Sequence[str]

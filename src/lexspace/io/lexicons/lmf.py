@@ -33,18 +33,20 @@ def read_lmf(paths: Sequence[Path], options: ReadOptions) -> Lexicon:
     held = dict.fromkeys(part.language for part in parts)
     if options["languages"] and not held.keys() & set(options["languages"]):
         raise InputError(f"{option('lang')} may choose from {', '.join(held)}", paths[0])
-    needy = _without_relations(parts)
-    anchors = (
-        _anchors(parts, needy, options["english"]()) if needy or options["with_english"] else {}
+    borrowers = _without_relations(parts)
+    wordnet_names = (
+        _wordnet_names(parts, borrowers, options["english"]())
+        if borrowers or options["with_english"]
+        else {}
     )
     builder = LexiconBuilder("lmf")
-    concepts = _add_synsets(builder, parts, anchors)
+    concepts = _add_synsets(builder, parts, wordnet_names)
     senses = _add_senses(builder, parts, concepts)
     _add_links(builder, parts, concepts, senses)
     lexicon = builder.build(_source(path, each) for path, each in files.items())
     if options["languages"]:
         lexicon = _bridging_others(lexicon, options["languages"])
-    if any(synset.identifier in anchors for part in needy for synset in part.synsets):
+    if any(synset.identifier in wordnet_names for part in borrowers for synset in part.synsets):
         return borrow.with_english(lexicon, options["english"]())
     return lexicon
 
@@ -66,30 +68,30 @@ def _without_relations(parts: list[Part]) -> list[Part]:
     ]
 
 
-def _anchors(parts: list[Part], needy: list[Part], wordnet: Lexicon) -> dict[str, str]:
+def _wordnet_names(parts: list[Part], borrowers: list[Part], wordnet: Lexicon) -> dict[str, str]:
     """WordNet's name for each synset that has one: by ILI, or in a part with none, by offset."""
     by_ili, known = borrow.interlingual_index(wordnet), set(wordnet.concepts)
-    anchors: dict[str, str] = {}
+    wordnet_names: dict[str, str] = {}
     for part in parts:
         if any(synset.ili for synset in part.synsets):
-            anchors |= {s.identifier: by_ili[s.ili] for s in part.synsets if s.ili in by_ili}
+            wordnet_names |= {s.identifier: by_ili[s.ili] for s in part.synsets if s.ili in by_ili}
             continue
         offsets = {s.identifier: o for s in part.synsets if (o := borrow.offset_of(s.identifier))}
         unknown = sum(offset not in known for offset in offsets.values())
         if borrow.offsets_fit(unknown, len(offsets)):
-            anchors |= {name: offset for name, offset in offsets.items() if offset in known}
-        elif any(part is each for each in needy):
+            wordnet_names |= {name: offset for name, offset in offsets.items() if offset in known}
+        elif any(part is each for each in borrowers):
             raise borrow.offsets_error(unknown, len(offsets), part.label)
-    return anchors
+    return wordnet_names
 
 
 def _add_synsets(
-    builder: LexiconBuilder, parts: list[Part], anchors: dict[str, str]
+    builder: LexiconBuilder, parts: list[Part], wordnet_names: dict[str, str]
 ) -> dict[str, int]:
     concepts, first_with_ili = {}, dict[str, str]()
     for part in parts:
         for synset in part.synsets:
-            name = anchors.get(synset.identifier, synset.identifier)
+            name = wordnet_names.get(synset.identifier, synset.identifier)
             name = first_with_ili.setdefault(synset.ili, name) if synset.ili else name
             concept = concepts[synset.identifier] = builder.concept(name)
             if name != synset.identifier:

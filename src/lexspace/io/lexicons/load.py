@@ -12,7 +12,6 @@ from dataclasses import replace
 from difflib import get_close_matches
 from functools import cache
 from pathlib import Path
-from pkgutil import resolve_name
 from typing import Any
 
 from lexspace.core.lexicon import Lexicon
@@ -27,6 +26,7 @@ from lexspace.io.lexicons.names import known_kind, named_relation
 from lexspace.io.lexicons.options import ReadOptions
 from lexspace.io.lexicons.wordnet import read_bundled_wordnet
 from lexspace.runtime.errors import InputError, OptionError
+from lexspace.runtime.imports import resolve
 from lexspace.runtime.messages import option, printable
 from lexspace.runtime.progress import note, track
 from lexspace.text.languages import short_code
@@ -165,7 +165,7 @@ def _check_not_misnamed(text: str) -> None:
 
 def _read(format: str, paths: Sequence[Path], options: ReadOptions) -> Lexicon:
     entry = LEXICON_FORMATS[format]
-    reader = resolve_name(f"lexspace.io.lexicons.{entry.reader}")
+    reader = resolve(entry.reader, __package__)
     lexicon: Lexicon = reader(paths if entry.several else paths[0], options)
     return replace(lexicon, sources=lexicon.sources or tuple(Source(path.name) for path in paths))
 

@@ -15,7 +15,8 @@ from lexspace.io.input import open_input, peek, text_blocks
 from lexspace.io.lexicons.options import ReadOptions
 from lexspace.io.lexicons.terms import Term, build_ontology
 from lexspace.io.lexicons.xml import MAX_DEPTH, parse_xml
-from lexspace.runtime.errors import InputError, import_extra
+from lexspace.runtime.errors import InputError
+from lexspace.runtime.imports import import_extra
 from lexspace.runtime.messages import option
 from lexspace.text.languages import short_code
 

@@ -133,7 +133,9 @@ def record_blocks(
             clean = pl.when(clean.str.contains('"', literal=True)).then(clean).otherwise(squeezed)
         block = block.with_columns(clean=clean, extra=pl.lit(0, pl.Int32))
         odd = (~block["clean"].str.contains(regular)).arg_true()
-        yield _mended(block, text, odd.to_list(), dialect, width, path) if len(odd) else block
+        yield (
+            _as_strict_csv(block, text, odd.to_list(), dialect, width, path) if len(odd) else block
+        )
 
 
 def split_cells(
@@ -187,7 +189,7 @@ def _open_record(text: str, dialect: Dialect) -> int:
     return len(text)
 
 
-def _mended(
+def _as_strict_csv(
     block: pl.DataFrame, text: str, odd: list[int], dialect: Dialect, width: int, path: PathName
 ) -> pl.DataFrame:
     """Rewrite the odd records as strict CSV, and join those that span lines."""

@@ -2,11 +2,12 @@
 
 import codecs
 
-from lexspace.io.vectors.formats import VECTOR_FORMATS, resolve
+from lexspace.io.vectors.formats import VECTOR_FORMATS
 from lexspace.io.vectors.header import split_header
 from lexspace.io.vectors.text import is_number
 from lexspace.runtime.aliases import PathName
 from lexspace.runtime.errors import InputError
+from lexspace.runtime.imports import resolve
 from lexspace.runtime.messages import option
 
 HEAD_BYTES = 1 << 16
@@ -23,7 +24,7 @@ _OTHER_FILES = {
 
 def detect_format(head: bytes, path: PathName) -> str:
     for name, format in VECTOR_FORMATS.items():
-        if format.recognise and resolve(format.recognise)(head):
+        if format.recognise and resolve(format.recognise, __package__)(head):
             return name
     for marks, problem in _OTHER_FILES.items():
         if head.startswith(marks):  # type: ignore[arg-type]

@@ -1,6 +1,6 @@
 """The vector formats. A new one is a module with its functions, and a line here."""
 
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 
 class VectorFileFormat(NamedTuple):
@@ -32,9 +32,3 @@ VECTOR_FORMATS = {
     ),
     "glove": VectorFileFormat("", "text:read_glove"),
 }
-
-
-def resolve(function: str) -> Any:
-    from pkgutil import resolve_name
-
-    return resolve_name(f"{__package__}.{function}")

@@ -15,10 +15,11 @@ from lexspace.io.options import VectorReading
 from lexspace.io.vectors import interop
 from lexspace.io.vectors.collect import Block, Collector, Contents, Reading
 from lexspace.io.vectors.detect import HEAD_BYTES, detect_format, looks_like_vectors
-from lexspace.io.vectors.formats import VECTOR_FORMATS, resolve
+from lexspace.io.vectors.formats import VECTOR_FORMATS
 from lexspace.runtime.aliases import PathName
 from lexspace.runtime.arrays import Floats
 from lexspace.runtime.errors import InputError
+from lexspace.runtime.imports import resolve
 from lexspace.runtime.messages import option
 from lexspace.runtime.progress import note
 from lexspace.runtime.threads import blocks
@@ -38,7 +39,7 @@ def read_vectors(source: object, options: VectorReading) -> Vectors:
         return _select(collect_arrays(keys, matrix, kind, kind), reading)
     format = options["format"] or detect_format(files.peek(source, HEAD_BYTES), source)
     with files.open_input(source) as stream:
-        contents = resolve(VECTOR_FORMATS[format].read)(stream, reading)
+        contents = resolve(VECTOR_FORMATS[format].read, __package__)(stream, reading)
         if isinstance(contents, Vectors):
             return _select(contents, reading)
         return _collect(contents, reading, format, Provenance((Source(Path(source).name),)))

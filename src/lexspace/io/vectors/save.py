@@ -4,9 +4,10 @@ from pathlib import Path
 
 from lexspace.core.vectors import Vectors
 from lexspace.io.output import check_output, open_output
-from lexspace.io.vectors.formats import VECTOR_FORMATS, VectorFileFormat, resolve
+from lexspace.io.vectors.formats import VECTOR_FORMATS, VectorFileFormat
 from lexspace.runtime.aliases import PathName
 from lexspace.runtime.errors import OutputError
+from lexspace.runtime.imports import resolve
 
 _COMPRESSIONS = (".gz", ".bz2", ".xz")
 
@@ -23,7 +24,7 @@ def write_vectors(vectors: Vectors, path: PathName) -> None:
     `.safetensors` is our format, and keeps any key, labels, aliases and provenance. `.bin` is
     word2vec binary, and `.vec` and `.txt` word2vec text; each may add `.gz`, `.bz2` or `.xz`.
     """
-    write = resolve(_format_for(path).write)
+    write = resolve(_format_for(path).write, __package__)
     if not vectors.matrix.size:
         raise OutputError(f"there are no vectors to write to {path}")
     with open_output(path) as stream:

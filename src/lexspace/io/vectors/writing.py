@@ -21,7 +21,7 @@ def row_blocks(vectors: Vectors) -> Iterator[slice]:
             finite = np.isfinite(vectors.matrix[rows])
             if not finite.all():
                 key = vectors.keys[rows.start + int(finite.all(axis=1).argmin())]
-                raise OutputError(f"the vector of {key!r} holds nan or inf: mend or drop it")
+                raise OutputError(f"the vector of {key!r} holds nan or inf: correct or drop it")
             yield rows
             advance(rows.stop - rows.start)
 

@@ -30,13 +30,13 @@ def choose_landmarks(
 ) -> Ints:
     """The best-connected nodes of the large components, words before concepts.
 
-    Where dimensions are short, a small component would win one of them from the main graph, or
-    get none and collapse to a point. So it has no landmarks: see `spread`.
+    A small component has no landmarks, and gets its vectors in `spread`. In PCA it would either
+    take a dimension from the main graph, or get none and collapse to a point.
     """
     shares = np.bincount(components)[components] / len(components)
     eligible = np.flatnonzero((shares >= _SMALL_COMPONENT_SHARE) | (len(components) <= dim))
-    merits = strengths[eligible] * np.where(is_concept[eligible], _CONCEPT_DISCOUNT, 1)
-    return np.sort(eligible[np.argsort(-merits, kind="stable")[:count]])
+    priorities = strengths[eligible] * np.where(is_concept[eligible], _CONCEPT_DISCOUNT, 1)
+    return np.sort(eligible[np.argsort(-priorities, kind="stable")[:count]])
 
 
 def main_component(components: Ints, landmarks: Ints) -> Bools:

@@ -10,7 +10,7 @@ from lexspace.runtime.arrays import Floats, Ints, Sparse
 def push_rows(steps: Sparse, seeds: Ints, scales: Floats, tolerance: float) -> Sparse:
     """Rows `seeds` of G = (I - steps)^-1, times `scales` by column; only entries over 1.
 
-    Mass waits at a node until it would send more than `tolerance` down the average arc. So an
+    A node is pushed once its residual is over `tolerance` times its number of arcs. So an
     entry is never too high, and falls short by at most `tolerance` x sum_k arcs(k) G[k, j].
     """
     size = steps.shape[0]
@@ -30,7 +30,7 @@ def push_rows(steps: Sparse, seeds: Ints, scales: Floats, tolerance: float) -> S
     return csr_array(parts, shape=(len(seeds), size))
 
 
-_WAITING, _PUSHED, _THRESHOLD, _SCALE = range(4)
+_RESIDUAL, _ESTIMATE, _THRESHOLD, _SCALE = range(4)
 
 
 @kernel
@@ -47,29 +47,29 @@ def _push(
 ) -> int:
     # The queue is a ring: a node is in it at most once. The appends are written without
     # branches, which the processor could not predict.
-    nodes[seed, _WAITING] = 1
+    nodes[seed, _RESIDUAL] = 1
     touched[0] = queue[0] = seed
     reached, front, back = 1, 0, 1
     while front != back:
         node = queue[front]
         front = front + 1 if front + 1 < len(queue) else 0
-        mass = nodes[node, _WAITING]
-        nodes[node, _PUSHED] += mass
-        nodes[node, _WAITING] = 0
+        mass = nodes[node, _RESIDUAL]
+        nodes[node, _ESTIMATE] += mass
+        nodes[node, _RESIDUAL] = 0
         for arc in range(starts[node], starts[node + 1]):
             target = targets[np.uint64(arc)]
-            before, threshold = nodes[target, _WAITING], nodes[target, _THRESHOLD]
+            before, threshold = nodes[target, _RESIDUAL], nodes[target, _THRESHOLD]
             after = before + mass * weights[np.uint64(arc)] + np.float32(1e-30)
-            nodes[target, _WAITING] = after
+            nodes[target, _RESIDUAL] = after
             touched[np.uint64(reached)] = queue[np.uint64(back)] = target
-            reached += before + nodes[target, _PUSHED] == 0
+            reached += before + nodes[target, _ESTIMATE] == 0
             back += (before <= threshold) & (after > threshold)
             back = back if back < len(queue) else 0
     count = 0
     for position in range(reached):
         node = touched[position]
-        value = (nodes[node, _WAITING] + nodes[node, _PUSHED]) * nodes[node, _SCALE]
+        value = (nodes[node, _RESIDUAL] + nodes[node, _ESTIMATE]) * nodes[node, _SCALE]
         columns[np.uint64(count)], values[np.uint64(count)] = node, value
         count += value > 1
-        nodes[node, _WAITING] = nodes[node, _PUSHED] = 0
+        nodes[node, _RESIDUAL] = nodes[node, _ESTIMATE] = 0
     return count

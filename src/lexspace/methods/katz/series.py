@@ -32,7 +32,7 @@ def terms_bound(decay: float, tolerance: float) -> int:
 
 
 def plain_series(decay: float, terms: int) -> Floats:
-    """Ones, but the last two terms stand in for all later ones, as if the walk had settled.
+    """Ones, except that the last two coefficients also cover the tail of the series.
 
     That is exact for the slowest modes, whose eigenvalues are 1 and -1.
     """

@@ -23,7 +23,7 @@ _ROWS_AT_ONCE = 8192
 _FIRST_LENGTH = 0.05
 _LAYER_RATE = 0.01  # of the vectors' rate
 _LEAST_DIVISOR = 250  # under sgd, 1 / batch size is too high a rate for the layers in small batches
-_FIRST_SQUARES = 30  # keeps the first steps, which are mostly noise, short
+_FIRST_SQUARES = 30  # Adagrad's initial accumulator; it shortens the first, noisy steps
 
 
 class RowGradient(NamedTuple):

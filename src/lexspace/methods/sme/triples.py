@@ -47,7 +47,7 @@ class Triples:
         held = _held_out(arcs, self.size, options["validation"], random)
         self.validation = arcs[random.permutation(np.flatnonzero(held))[:_MOST_RANKED]]
         self.training = arcs = arcs[~held]
-        # The paper's recipe knows no weights: its epoch is each triple once.
+        # The paper's recipe ignores weights: an epoch has each triple once.
         evenly = options["loss"] == "margin"
         self._weight_ends = np.cumsum(np.ones(len(arcs)) if evenly else _shares(arcs, self.size))
         self._two_hop = two_hop
@@ -88,7 +88,7 @@ class Triples:
 
 
 def _shares(arcs: Edges, size: int) -> Floats:
-    """By weight, favouring well-connected heads, and raised where a node would be neglected."""
+    """By weight, higher for well-connected heads, with a floor on each node's draws."""
 
     def by_node(values: Floats) -> Floats:
         sums = np.bincount(arcs.heads, values, size) + np.bincount(arcs.tails, values, size)
@@ -101,7 +101,7 @@ def _shares(arcs: Edges, size: int) -> Floats:
 
 
 def _held_out(arcs: Edges, size: int, share: float, random: np.random.Generator) -> Bools:
-    """Whole pairs, so that no reverse gives a triple away, and none that splits the graph."""
+    """Whole pairs, so that no reverse stays in training, and none that disconnects the graph."""
     if not share:
         return np.zeros(len(arcs), bool)
     low, high = np.minimum(arcs.heads, arcs.tails), np.maximum(arcs.heads, arcs.tails)

@@ -42,7 +42,7 @@ def expected_counts(rules: Rules, starts: Floats, decay: float) -> Floats:
         going *= decay
         arrivals = onward @ arrivals
         visits += going * arrivals
-    # By now the walks have spread out, so the last step stands for all the later ones.
+    # The walk is near its stationary distribution, so the last step approximates the later ones.
     visits += going * decay / (1 - decay) * arrivals
     return np.asarray(rules.writes.T @ visits)
 
