@@ -1,9 +1,11 @@
 import gzip
+import threading
 from collections import Counter
 
 import known_graphs
 import numpy as np
 import pytest
+from graphs import cosines, lexicon_of, random_pairs
 from hypothesis import given
 from hypothesis import strategies as st
 from scipy.sparse import csr_array
@@ -169,13 +171,23 @@ def test_the_command_writes_a_compressed_corpus_with_phrases_joined(cli, tmp_pat
     }
 
 
-def test_threads_that_share_the_vectors_still_find_the_groups():
-    links = [
-        (f"{g}-{n}", f"{g}-{(n + k) % 12}") for g in range(100) for n in range(12) for k in (1, 5)
-    ]
-    vectors = embed(known_graphs.word_graph(links), threads=2, dim=32)
-    unit, groups = unit_rows(vectors.matrix), np.array([key.split("-")[0] for key in vectors.keys])
-    assert (groups[(unit @ unit.T - 2 * np.eye(len(unit))).argmax(axis=1)] == groups).all()
+def test_two_threads_train_on_every_walk_and_find_the_groups_as_one_does(monkeypatch):
+    lexicon, calls = lexicon_of(random_pairs(1500, 4, groups=30)), []
+
+    def spy(*arguments):
+        calls.append((threading.get_ident(), len(arguments[3])))
+        train_walks(*arguments)
+
+    def run(threads):
+        calls.clear()
+        vectors = lexspace.embed(lexicon, method="walk", dim=32, threads=threads)
+        workers, tokens = zip(*calls, strict=True)
+        return len(set(workers)), sorted(tokens), cosines(vectors.matrix)
+
+    monkeypatch.setattr("lexspace.methods.walk.train.train_walks", spy)
+    (one, alone, expected), (two, shared, found) = run(1), run(2)
+    assert (one, two, shared) == (1, 2, alone)
+    assert np.corrcoef(expected.ravel(), found.ravel())[0, 1] > 0.9
 
 
 @pytest.mark.parametrize(

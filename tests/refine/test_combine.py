@@ -112,3 +112,23 @@ def test_a_new_release_lands_on_the_last():
     new = lexspace.embed(lexicon_of([*pairs[20:], ("w1", "new")]), dim=8, seed=5, align_to=old)
     rows = new.vocabulary.rows(old.keys)
     assert np.median((unit(old.matrix) * unit(new.matrix[rows])).sum(axis=1)) > 0.98
+
+
+def test_large_sources_are_centred_and_their_strongest_directions_turned_down():
+    rng, keys = np.random.default_rng(0), [f"w{i}" for i in range(1500)]
+    first, second = (rng.normal(1, 1, (1500, dim)) * np.arange(1, dim + 1) for dim in (6, 4))
+    side_by_side = np.hstack([unit(unit(m) - unit(m).mean(axis=0)) for m in (first, second)])
+    _, lengths, axes = np.linalg.svd(side_by_side, full_matrices=False)
+    expected = side_by_side @ axes[:5].T * (lengths[:5] ** 2) ** -0.09
+    both = combine(Vectors(keys, first), Vectors(keys, second), dim=5)
+    assert np.abs(cosines(both.matrix) - cosines(expected)).max() < 1e-3
+
+
+def test_large_sources_place_a_word_that_only_one_of_them_has():
+    rng, keys = np.random.default_rng(0), [f"w{i}" for i in range(2000)]
+    truth = rng.normal(size=(2000, 12)) + 2  # a shared offset, as text vectors have
+    text, graph = (truth @ np.linalg.qr(rng.normal(size=(12, 12)))[0] for _ in range(2))
+    both = combine(Vectors(keys[:1800], text[:1800]), Vectors(keys[200:], graph[200:]), dim=12)
+    centred = unit(truth) - unit(truth).mean(axis=0)
+    errors = (cosines(both.matrix) - cosines(centred))[:200, 1800:]
+    assert np.abs(errors).mean() < 0.05
