@@ -203,3 +203,19 @@ def test_bad_options_are_named(bad):
 def test_divergence_is_an_error():
     with pytest.raises(lexspace.OptionError, match="diverged"):
         embed(known_graphs.planted(), optimizer="sgd", rate=50)
+
+
+def test_negatives_follow_the_smoothed_counts_and_contexts_are_added(monkeypatch):
+    tokens, noise, tables = [], [], []
+
+    def spy(inputs, outputs, squares, words, lengths, negatives, *rest):
+        tokens.append(words)
+        noise.append(negatives.ravel())
+        train_walks(inputs, outputs, squares, words, lengths, negatives, *rest)
+        tables[:] = inputs.copy(), outputs.copy()
+
+    monkeypatch.setattr("lexspace.methods.walk.train.train_walks", spy)
+    vectors = embed([("hub", f"leaf{n}") for n in range(9)], dim=8, subsample=0)
+    counts, drawn = (np.bincount(np.concatenate(each)) for each in (tokens, noise))
+    assert drawn / drawn.sum() == pytest.approx(counts**0.75 / (counts**0.75).sum(), abs=0.02)
+    assert np.array_equal(vectors.matrix, (tables[0] + tables[1])[:, :8])

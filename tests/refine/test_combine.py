@@ -132,3 +132,22 @@ def test_large_sources_place_a_word_that_only_one_of_them_has():
     centred = unit(truth) - unit(truth).mean(axis=0)
     errors = (cosines(both.matrix) - cosines(centred))[:200, 1800:]
     assert np.abs(errors).mean() < 0.05
+
+
+def test_a_missing_part_is_predicted_by_ridge_regression_and_a_rotation():
+    rng = np.random.default_rng(0)
+    first, second = unit(rng.normal(size=(41, 4))), unit(rng.normal(size=(40, 3)))
+    cross = first[:40].T @ second
+    left, _, right = np.linalg.svd(cross, full_matrices=False)
+    ridge = np.linalg.solve(first[:40].T @ first[:40] + 0.1 * 40 / 4 * np.eye(4), cross)
+    filled = np.vstack([second, first[40] @ (ridge + 0.3 * left @ right)])
+    both = combine(Vectors(KEYS[:41], first), Vectors(KEYS[:40], second))
+    assert np.abs(cosines(both.matrix) - cosines(np.hstack([first, filled]))).max() < 1e-4
+
+
+def test_keys_that_moved_do_not_turn_the_rest_in_align():
+    rng = np.random.default_rng(0)
+    old = unit(rng.normal(size=(100, 8)))
+    new = np.vstack([rng.normal(size=(30, 8)), old[30:]])
+    aligned = align(Vectors(KEYS[:100], new), Vectors(KEYS[:100], old))
+    assert np.abs(aligned.matrix[30:] - old[30:]).max() < 0.01

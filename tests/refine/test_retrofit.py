@@ -6,7 +6,11 @@ from hypothesis import strategies as st
 
 import lexspace
 from lexspace import Vectors, retrofit
-from lexspace.core.relations import ANTONYM, SYNONYM
+from lexspace.core.builder import LexiconBuilder
+from lexspace.core.options import fill
+from lexspace.core.relations import ANTONYM, SENSE, SYNONYM
+from lexspace.refine.options import Retrofitting
+from lexspace.refine.system import build_system
 
 
 def random_vectors(keys, dim=40, seed=0):
@@ -163,3 +167,11 @@ def test_the_command_writes_no_output_on_failure(cli, tmp_path):
     assert cli(*arguments).exit_code == 1 and not (tmp_path / "out.vec").exists()
     assert "2 matched the lexicon and 2 moved" in cli(*arguments, "--relation", "synonym").stderr
     assert lexspace.load_vectors(tmp_path / "out.vec").similarity("a", "b") > 0.8
+
+
+def test_a_link_to_a_concept_counts_less_towards_a_words_alpha():
+    builder = LexiconBuilder("test")
+    for word in builder.words(["car", "auto"]):
+        builder.link(word, builder.concept("c"), SENSE)
+    system = build_system(builder.build(), 2, fill(Retrofitting, {"alpha": 2.0}))
+    assert system.keep[:2] == pytest.approx([2 * 0.15 / (2 * 0.15 + 1)] * 2)
