@@ -11,6 +11,7 @@ from lexspace.core.lexicon import Lexicon
 from lexspace.io.lexicons.bulk import EdgeColumns, keep, with_weights
 from lexspace.io.lexicons.names import named_relation
 from lexspace.io.lexicons.options import ReadOptions
+from lexspace.io.lexicons.sample import Sample
 from lexspace.io.tables import open_table
 from lexspace.runtime.errors import InputError
 from lexspace.runtime.messages import option
@@ -58,3 +59,7 @@ def read_conceptnet(path: Path, options: ReadOptions) -> Lexicon:
         nodes[list(words)] = builder.words(words.values(), short_code(language))
     edges.move_to(builder, named_relation, nodes)
     return builder.build()
+
+
+def is_conceptnet(sample: Sample) -> bool:
+    return sample.shows(r"^/a/\[/r/")

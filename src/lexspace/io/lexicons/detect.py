@@ -4,17 +4,19 @@ import re
 from collections import Counter
 from pathlib import Path
 
-from lexspace.io.input import locate, peek, plain_name, text_decoder
+from lexspace.io.input import locate, plain_name
 from lexspace.io.lexicons import norms
 from lexspace.io.lexicons.edge_list import open_edge_list
 from lexspace.io.lexicons.formats import LEXICON_FORMATS
 from lexspace.io.lexicons.options import ReadOptions
 from lexspace.io.lexicons.roles import by_content
+from lexspace.io.lexicons.sample import Sample
 from lexspace.io.lexicons.wordnet import holds_wordnet
 from lexspace.io.tables import Sheet
 from lexspace.io.tables.workbook import is_workbook
 from lexspace.io.vectors.load import holds_vectors
 from lexspace.runtime.errors import InputError
+from lexspace.runtime.imports import resolve
 from lexspace.runtime.messages import option
 
 _NOT_READ = {
@@ -32,18 +34,17 @@ def detect_format(path: Path, options: ReadOptions) -> str:
     file, member = locate(path)
     if file.is_dir() or (member is None and holds_wordnet(file)):
         return "wordnet"
-    if is_workbook(path):
-        return _table_format(path, options)
-    if holds_vectors(path) and not options["columns"]:
+    if not is_workbook(path) and holds_vectors(path) and not options["columns"]:
         raise InputError(
             f"this holds vectors, not a lexicon; if not, give {option('format')}", path
         )
-    decoder = text_decoder(options["encoding"])
-    decoder.errors = "replace"
-    start = re.sub(r"\r\n?", "\n", decoder.decode(peek(path)))
+    sample = Sample(path, options)
     for name, format in LEXICON_FORMATS.items():
-        if format.sign and re.search(format.sign, start, re.MULTILINE):
+        if format.recognise and resolve(format.recognise, __package__)(sample):
             return name
+    if is_workbook(path):
+        return _table_format(path, options)
+    start = sample.text
     for sign, problem in _NOT_READ.items():
         if re.search(sign, start):
             raise InputError(f"this is {problem}", path)

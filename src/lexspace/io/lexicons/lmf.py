@@ -18,6 +18,7 @@ from lexspace.io.lexicons.lmf_parse import Part, parse_lmf
 from lexspace.io.lexicons.names import named_relation
 from lexspace.io.lexicons.omw import NOT_WORDS
 from lexspace.io.lexicons.options import ReadOptions
+from lexspace.io.lexicons.sample import Sample
 from lexspace.runtime.errors import InputError
 from lexspace.runtime.messages import option
 
@@ -177,3 +178,7 @@ def _bridging_others(lexicon: Lexicon, languages: Sequence[str]) -> Lexicon:
     node_types = lexicon.node_types.copy()
     node_types[is_other[lexicon.node_languages] & (node_types == Node.WORD)] = Node.BRIDGE
     return replace(lexicon, node_types=node_types)
+
+
+def is_lmf(sample: Sample) -> bool:
+    return sample.shows(r"<LexicalResource[\s>]")

@@ -12,6 +12,7 @@ from lexspace.core.lexicon import Lexicon
 from lexspace.core.relations import Kind, Relation
 from lexspace.io.lexicons.bulk import EdgeColumns, keep, with_both_ends, with_weights
 from lexspace.io.lexicons.options import ReadOptions
+from lexspace.io.lexicons.sample import Sample
 from lexspace.io.options import ENCODING
 from lexspace.io.tables import Sheet, open_table
 from lexspace.runtime.errors import InputError
@@ -173,3 +174,7 @@ def _read_trials(sheet: Sheet, builder: LexiconBuilder, edges: EdgeColumns) -> s
     used = ", ".join(sheet.label(columns[position]) for position in positions)
     builder.notes.append(f"each response counts as a row; they come from {used}")
     return language
+
+
+def is_usf(sample: Sample) -> bool:
+    return sample.shows(r"^CUE, ?TARGET, ?NORMED")

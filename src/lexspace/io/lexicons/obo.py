@@ -11,6 +11,7 @@ from lexspace.core.relations import SENSE
 from lexspace.core.vocabulary import Rank
 from lexspace.io.input import text_lines
 from lexspace.io.lexicons.options import ReadOptions
+from lexspace.io.lexicons.sample import Sample
 from lexspace.io.lexicons.terms import Term, build_ontology
 from lexspace.runtime.errors import InputError
 
@@ -161,3 +162,7 @@ def _plain(value: str) -> str:
 
 def _unescaped(text: str) -> str:
     return re.sub(r"\\(.)", lambda found: _ESCAPES.get(found[1], found[1]), text).strip()
+
+
+def is_obo(sample: Sample) -> bool:
+    return sample.shows(r"^format-version:|^\[Term\]")

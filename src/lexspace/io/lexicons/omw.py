@@ -11,6 +11,7 @@ from lexspace.core.relations import SENSE
 from lexspace.io.input import text_lines
 from lexspace.io.lexicons import borrow
 from lexspace.io.lexicons.options import ReadOptions
+from lexspace.io.lexicons.sample import Sample
 from lexspace.runtime.errors import InputError
 from lexspace.runtime.messages import option
 from lexspace.text.languages import short_code
@@ -73,3 +74,7 @@ def _read_file(
     if texts:
         builder.notes.append(f"synsets with a definition or example of their own: {len(texts):,}")
     return source
+
+
+def is_omw(sample: Sample) -> bool:
+    return sample.shows(r"^\d{8}-[nvasr]\t(?:[\w-]+:)?(?:lemma|def)\t")

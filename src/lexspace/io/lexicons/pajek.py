@@ -16,6 +16,7 @@ from lexspace.io.lexicons.bulk import keep, with_weights
 from lexspace.io.lexicons.names import named_relation
 from lexspace.io.lexicons.norms import response
 from lexspace.io.lexicons.options import ReadOptions
+from lexspace.io.lexicons.sample import Sample
 from lexspace.io.tables import Sheet
 from lexspace.runtime.arrays import Ints
 from lexspace.runtime.errors import InputError
@@ -98,3 +99,7 @@ def _nodes(
     if found.has_nulls():
         raise sheet.error_at(rows, found.is_null(), end, "vertex {} is not among the *Vertices")
     return found
+
+
+def is_pajek(sample: Sample) -> bool:
+    return sample.shows(r"^[ \t]*\*(?i:vertices)[ \t]+\d")

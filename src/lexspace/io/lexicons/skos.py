@@ -13,6 +13,7 @@ from lexspace.core.relations import SENSE
 from lexspace.core.vocabulary import Rank
 from lexspace.io.input import open_input, peek, text_blocks
 from lexspace.io.lexicons.options import ReadOptions
+from lexspace.io.lexicons.sample import Sample
 from lexspace.io.lexicons.terms import Term, build_ontology
 from lexspace.io.lexicons.xml import MAX_DEPTH, parse_xml
 from lexspace.runtime.errors import InputError
@@ -163,3 +164,13 @@ def _term(
     term.obsolete = any(value.text in ("true", "1") for value in facts.get("deprecated", ()))
     term.replaced_by = tuple(value.text for value in facts.get("isReplacedBy", ()))
     return term
+
+
+_RDF = (
+    r"<(?:\w+:)?RDF[\s>]|\A(?:#.*|\s)*+(?:@prefix|@base|(?i:prefix)\s+\S*:|(?i:base)\s+<)"
+    r"|^(?:<[^>\s]+>|_:\w+) +<\w+:[^>\s]+> .*\.\s*$"
+)
+
+
+def is_skos(sample: Sample) -> bool:
+    return sample.shows(_RDF)

@@ -15,6 +15,7 @@ from lexspace.io.lexicons.bulk import EdgeColumns, keep
 from lexspace.io.lexicons.names import named_relation
 from lexspace.io.lexicons.numbering import Numbering
 from lexspace.io.lexicons.options import ReadOptions
+from lexspace.io.lexicons.sample import Sample
 from lexspace.runtime.errors import InputError
 
 MAX_SOLR_TERMS = 1_000
@@ -103,3 +104,7 @@ def _lines(path: Path, encoding: str) -> Iterator[pl.DataFrame]:
     for first, block in text_blocks(path, encoding):
         rows = pl.DataFrame({"text": block.split("\n")}).with_row_index("line", first)
         yield rows.filter(pl.col("text").str.contains(r"\S"))
+
+
+def is_ppdb(sample: Sample) -> bool:
+    return sample.shows(r"^\[\S+\] \|\|\| ")

@@ -1,0 +1,7 @@
+"""Not read yet."""
+
+from lexspace.io.lexicons.sample import Sample
+
+
+def is_taxonomy(sample: Sample) -> bool:
+    return False
