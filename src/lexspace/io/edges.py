@@ -3,11 +3,10 @@
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from lexspace.io.formulas import NEEDS_APOSTROPHE
 from lexspace.io.output import COMPRESSED, check_output, open_output
 from lexspace.runtime.aliases import PathName
 from lexspace.runtime.errors import OutputError
-from lexspace.runtime.messages import option
-from lexspace.runtime.progress import note
 from lexspace.runtime.threads import blocks
 
 if TYPE_CHECKING:
@@ -27,12 +26,15 @@ def check_edges_output(output: PathName) -> None:
 
 
 def write_edges(frame: "pl.DataFrame", output: PathName, has_one_way: bool) -> None:
+    """A column `direction` is added where nothing else shows that rows hold one way."""
+    import polars as pl
+
     from lexspace.io.lexicons.edge_list import lists_each_direction
 
+    if has_one_way and not lists_each_direction(frame["relation"].unique().to_list()):
+        frame = frame.with_columns(direction=pl.lit("directed"))
+    as_text = pl.col(pl.String).str.replace(NEEDS_APOSTROPHE, "'$1")
     with open_output(output) as stream:
         for rows in blocks(len(frame), _ROWS_PER_BLOCK):
-            stream.write(
-                frame[rows].write_csv(separator="\t", include_header=rows.start == 0).encode()
-            )
-    if has_one_way and not lists_each_direction(frame["relation"].unique().to_list()):
-        note(f"Some links hold one way only: read the file back with {option('directed', True)}.")
+            cells = frame[rows].with_columns(as_text)
+            stream.write(cells.write_csv(separator="\t", include_header=rows.start == 0).encode())

@@ -64,7 +64,7 @@ class LexiconLayout(TableReading, total=False):
             None,
             "Whether an edge list's rows hold one way only.",
             opposite="undirected",
-            default_text="undirected",
+            default_text="as the file says, or else undirected",
         ),
     ]
     relation: Annotated[

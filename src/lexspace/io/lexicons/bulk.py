@@ -1,8 +1,9 @@
 """Edges by the million: names become numbers in polars, a block at a time."""
 
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import cached_property
+from pathlib import Path
 
 import numpy as np
 import polars as pl
@@ -10,6 +11,7 @@ import polars as pl
 from lexspace.core.builder import MAX_RELATIONS, LexiconBuilder
 from lexspace.core.lexicon import Edges
 from lexspace.core.relations import Relation
+from lexspace.io.input import text_blocks
 from lexspace.io.lexicons.numbering import Numbering
 from lexspace.io.tables import Sheet
 from lexspace.runtime.arrays import Ints
@@ -110,3 +112,20 @@ def with_weights(sheet: Sheet, rows: pl.DataFrame, skipped: Counter[str]) -> pl.
         raise sheet.error_at(rows, bad, "weight", problem)
     positive = pl.col("weight") >= float(_FLOAT32.smallest_subnormal)
     return keep(rows.with_columns(weight=weights), positive, skipped, "zero weight")
+
+
+def line_blocks(path: Path, encoding: str) -> Iterator[pl.DataFrame]:
+    """Blocks of the lines that are not empty, as `line` and `text`; one block at least."""
+    yield pl.DataFrame(schema={"line": pl.get_index_type(), "text": pl.String})
+    for first, block in text_blocks(path, encoding):
+        rows = pl.DataFrame({"text": block.split("\n")}).with_row_index("line", first)
+        yield rows.filter(pl.col("text").str.contains(r"\S"))
+
+
+def fields_of(path: Path, rows: pl.DataFrame, pattern: str, expected: str) -> pl.DataFrame:
+    """The named groups of `pattern` in each `text`, and `line`. The first group must match."""
+    fields = rows["text"].str.extract_groups(pattern).struct.unnest()
+    if (bad := fields.to_series().is_null()).any():
+        problem = f"{{}} should be {expected}: correct the line, or see if the file is cut"
+        raise Sheet(path, 0).error_at(rows, bad, "text", problem)
+    return fields.with_columns(rows["line"])

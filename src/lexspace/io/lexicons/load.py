@@ -42,6 +42,7 @@ _CATALOG_FORMATS = {  # and the relation, where the file does not say
     "omw-ita": ("omw", ""),
 }
 _EAT_MEMBER = "EATnew.net"
+_MAY_BE_UNSTATED = ("edges", "neighbors", "pajek", "graphml", "gml", "mtx", "konect", "networkx")
 
 
 def load_lexicons(
@@ -74,7 +75,7 @@ def load_lexicons(
         elif not _is_path(source):
             from lexspace.io.lexicons.objects import read_object
 
-            lexicons.append(_checked(read_object(source, options, words), None))
+            lexicons.append(_checked(read_object(source, options, words), None, options))
         if name and _took_name(source, lexicons[-1], name):
             named.append(lexicons[-1].name)
     if len(named) > 1 and len(options["relation"] or ()) == 1:
@@ -106,7 +107,7 @@ def _relation_names(given: Sequence[str] | None, count: int) -> list[str]:
 def _took_name(source: object, lexicon: Lexicon, name: str) -> bool:
     if isinstance(source, Lexicon):
         return lexicon is not source
-    is_plain = not _is_name(source) and lexicon.report.format in ("edges", "neighbors", "pajek")
+    is_plain = not _is_name(source) and lexicon.report.format in _MAY_BE_UNSTATED
     return is_plain and any(relation.name == name for relation in lexicon.relations)
 
 
@@ -198,7 +199,7 @@ def _network_in(path: Path) -> Path:
 
 def _read_and_report(format: str, paths: list[Path], options: ReadOptions) -> Lexicon:
     with track(f"Reading {paths[0].name}"), _collector_paused():
-        lexicon = _checked(_read(format, paths, options), paths[0])
+        lexicon = _checked(_read(format, paths, options), paths[0], options)
     report = lexicon.report
     skipped = [f"skipped {count:,} ({reason})" for reason, count in report.skipped.items()]
     names = ", ".join(path.name for path in paths)
@@ -219,12 +220,18 @@ def _collector_paused() -> Iterator[None]:
             gc.enable()
 
 
-def _checked(lexicon: Lexicon, path: Path | None) -> Lexicon:
+def _checked(lexicon: Lexicon, path: Path | None, options: ReadOptions) -> Lexicon:
     if not len(lexicon.edges):
         reasons = [f"{count:,} skipped ({why})" for why, count in lexicon.report.skipped.items()]
         found = "; ".join([f"read as {lexicon.report.format}, it holds no links", *reasons])
+        line = None
+        if path and (format := LEXICON_FORMATS.get(lexicon.report.format)) and format.by_row:
+            from lexspace.io.lexicons.detect import first_row
+
+            line, row = first_row(path, options)
+            found += f". The first row rejected is {row}" if line else ""
         raise InputError(
-            f"{found}. If that is the wrong format, name one with {option('format')}", path
+            f"{found}. If that is the wrong format, name one with {option('format')}", path, line
         )
     return lexicon if lexicon.sources else replace(lexicon, sources=(Source("edges from Python"),))
 

@@ -177,4 +177,14 @@ def _read_trials(sheet: Sheet, builder: LexiconBuilder, edges: EdgeColumns) -> s
 
 
 def is_usf(sample: Sample) -> bool:
-    return sample.shows(r"^CUE, ?TARGET, ?NORMED")
+    return sample.shows(r"^CUE, ?TARGET, ?NORMED") or _table_format(sample) == "usf"
+
+
+def is_swow(sample: Sample) -> bool:
+    return _table_format(sample) == "swow"
+
+
+def _table_format(sample: Sample) -> str | None:
+    may_have_cues = sample.shows(r"(?i)\bcue\b") or not sample.text
+    sheet = sample.table(*HEADINGS) if may_have_cues and not sample.options["columns"] else None
+    return sheet and format_of(sheet)

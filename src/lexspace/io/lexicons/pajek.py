@@ -12,7 +12,7 @@ from lexspace.core.builder import LexiconBuilder
 from lexspace.core.lexicon import Edges, Lexicon
 from lexspace.core.relations import UNSTATED
 from lexspace.io.input import text_blocks
-from lexspace.io.lexicons.bulk import keep, with_weights
+from lexspace.io.lexicons.bulk import fields_of, keep, with_weights
 from lexspace.io.lexicons.names import named_relation
 from lexspace.io.lexicons.norms import response
 from lexspace.io.lexicons.options import ReadOptions
@@ -27,16 +27,20 @@ _LINK = r"^\s*(?<head>\d+)\s+(?<tail>\d+)(?:\s+(?<weight>[-+.\d]\S*|(?i:nan|inf)
 
 
 def read_pajek(path: Path, options: ReadOptions) -> Lexicon:
-    """Read `*Vertices`, `*Arcs` and `*Edges`. EAT's arcs are first responses, with counts."""
+    """Read `*Vertices`, `*Arcs` and `*Edges`. A vertex without a line is named by its number.
+
+    EAT's arcs are first responses, with counts.
+    """
     builder, sheet = LexiconBuilder("pajek", options["language"]), Sheet(path, 0)
-    vertices, links, is_eat = [], [], False
+    vertices, links, is_eat, count = [], [], False, 0
     for section, heading, rows in _sections(path, options["encoding"]):
         if section == "network":
             is_eat = is_eat or bool(re.match(r"\s*EAT(?![A-Z]{3})", heading))
         elif section == "vertices":
-            vertices.append(_fields(sheet, rows, _VERTEX, 'a vertex, such as 1 "word"'))
+            count = int(found[0]) if (found := re.search(r"\d{1,12}", heading)) else 0
+            vertices.append(fields_of(path, rows, _VERTEX, 'a vertex, such as 1 "word"'))
         elif section in ("arcs", "edges"):
-            rows = _fields(sheet, rows, _LINK, "two vertex numbers and an optional weight")
+            rows = fields_of(path, rows, _LINK, "two vertex numbers and an optional weight")
             links.append((section, heading, rows.with_columns(pl.col("weight").fill_null("1"))))
         elif len(rows):
             problem = f"we read *Vertices, *Arcs and *Edges, not *{section}: export it with those"
@@ -44,10 +48,16 @@ def read_pajek(path: Path, options: ReadOptions) -> Lexicon:
     if not vertices:
         raise InputError("it lists no *Vertices", path)
     builder.language = "en" if is_eat else options["language"]
-    numbers, nodes = _add_vertices(builder, pl.concat(vertices), is_eat)
+    listed = pl.concat(vertices)
+    if len(listed) < count:
+        ends = [rows[end] for *_, rows in links for end in ("head", "tail")]
+        used = pl.concat([listed["number"], *ends]).unique().cast(pl.Int64, strict=False)
+        unlisted = used.filter(used.is_between(1, count)).sort().cast(pl.String)
+        listed = pl.concat([listed, unlisted.to_frame()], how="diagonal")
+    numbers, nodes = _add_vertices(builder, listed, is_eat)
     for section, heading, rows in links:
-        ends = {end: _nodes(sheet, rows, end, numbers, nodes) for end in ("head", "tail")}
-        rows = with_weights(sheet, rows.with_columns(**ends), builder.skipped)
+        linked = {end: _nodes(sheet, rows, end, numbers, nodes) for end in ("head", "tail")}
+        rows = with_weights(sheet, rows.with_columns(**linked), builder.skipped)
         rows = keep(rows, pl.min_horizontal("head", "tail") >= 0, builder.skipped, "empty label")
         one_way = section == "arcs" if options["directed"] is None else options["directed"]
         stated = re.search(r'"(.+)"', heading)
@@ -69,13 +79,6 @@ def _sections(path: Path, encoding: str) -> Iterator[tuple[str, str, pl.DataFram
             rows = pl.DataFrame({"text": parts[at].split("\n")}).with_row_index("line", line)
             yield section, heading, rows.filter(pl.col("text").str.contains(r"^\s*[^%\s]"))
             line += len(rows) - 1
-
-
-def _fields(sheet: Sheet, rows: pl.DataFrame, pattern: str, expected: str) -> pl.DataFrame:
-    fields = rows["text"].str.extract_groups(pattern).struct.unnest()
-    if (bad := fields.to_series().is_null()).any():
-        raise sheet.error_at(rows, bad, "text", f"{{}} should be {expected}: is the file cut?")
-    return fields.with_columns(rows["line"])
 
 
 def _add_vertices(

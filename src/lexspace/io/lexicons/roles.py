@@ -1,43 +1,27 @@
 """Which column of an edge list is the head, the tail, the relation and the weight."""
 
+import re
 from collections.abc import Sequence
 
-from lexspace.io.lexicons import norms
-from lexspace.io.lexicons.names import known_kind
+from lexspace.io.lexicons.headings import ENDS, RELATION, WEIGHT, Measure, measure_of
+from lexspace.io.lexicons.names import INVERSE, known_kind
 from lexspace.io.tables import Column, Sheet
+from lexspace.io.tables.layout import counts_rows
 from lexspace.runtime.errors import InputError, OptionError
 from lexspace.runtime.messages import option
 
-_ENDS = (
-    ("head", "tail"),
-    ("source", "target"),
-    ("src", "tgt"),
-    ("src", "dst"),
-    ("from", "to"),
-    ("subject", "object"),
-    ("start", "end"),
-    ("child", "parent"),
-    ("cue", "response"),
-    ("cue", "target"),
-    *((f"{noun}{a}", f"{noun}{b}") for noun in ("word", "term", "node") for a, b in ("12", "ab")),
-)
-_RELATION = ("relation", "relationship", "rel", "reltype", "relationtype", "predicate", "type")
-_WEIGHT = ("weight", "wt", "strength", "score", "similarity", "count", "frequency", "value", "fsg")
-_NO_WEIGHT = ("id", "index", "number", "no", "year", "date")
-HEADINGS = (
-    *(name for pair in _ENDS for name in pair if name not in ("start", "end")),
-    *_RELATION,
-    *_WEIGHT,
-    *norms.HEADINGS,
-    *("synonym", "antonym", "opposite", "hypernym", "hyponym", "broader", "narrower", "related"),
-)
+_DIRECTIONS = {"directed", "undirected", "mutual", ""}
+_TIME = re.compile(r"(?:1[89]|20)\d\d(?:[01]\d[0-3]\d)?|(?:[89]|1\d)\d{8}(?:\d{3}|\.\d+)?")
+_ROWS_OF_AN_ID = 8
 
 
 def choose_roles(sheet: Sheet, columns: Sequence[Column] | None) -> dict[str, int]:
     """Positions by role: the user's choice, or else by the headings, or else by the cells."""
     roles = _as_chosen(sheet, columns) if columns else _by_heading(sheet) or by_content(sheet)
     if roles is not None:
-        return roles
+        if "weight" in roles and not columns:
+            _check_weight(sheet, roles)
+        return roles | {"direction": at for at in _directions(sheet) if at not in roles.values()}
     if len(sheet.content_columns) < 2:
         raise InputError(
             "an edge list needs rows of two or more columns, split by tabs, commas, semicolons "
@@ -54,15 +38,65 @@ def choose_roles(sheet: Sheet, columns: Sequence[Column] | None) -> dict[str, in
 
 def by_content(sheet: Sheet) -> dict[str, int] | None:
     """Two columns of names, with perhaps one of relations and one of numbers."""
-    left, roles = list(sheet.content_columns), {}
-    weights = [at for at in sheet.number_columns if at not in sheet.named(*_NO_WEIGHT)]
-    if len(left) > 2 and weights and (len(weights) == 1 or left == weights[:3]):
-        roles["weight"] = weights[-1]
-        left.remove(weights[-1])
+    left, roles = [at for at in sheet.content_columns if at not in _directions(sheet)], {}
+    left = left[:2] + [at for at in left[2:] if _measure(sheet, at) is not Measure.LABEL]
+    numbers = [at for at in left if at in sheet.number_columns]
+    if len(left) > 2 and numbers and (len(numbers) == 1 or left == numbers[:3]):
+        if _measure(sheet, numbers[-1]) is not Measure.LABEL:
+            roles["weight"] = numbers[-1]
+        left.remove(numbers[-1])
     if len(left) == 3 and (relation := _relation_column(sheet, left)) is not None:
         roles["relation"] = relation
         left.remove(relation)
     return {"head": left[0], "tail": left[1], **roles} if len(left) == 2 else None
+
+
+def heading_relation(sheet: Sheet, roles: dict[str, int]) -> str:
+    """What the pairs are, under a heading such as `antonym`; else ""."""
+    head, tail = sheet.label(roles["head"]), sheet.label(roles["tail"])
+    if known_kind(tail):
+        return tail
+    if not (kind := known_kind(head)):
+        return ""
+    return head if known_kind(INVERSE + head) is kind else INVERSE + head
+
+
+def _check_weight(sheet: Sheet, roles: dict[str, int]) -> None:
+    """Ask about numbers that may fall as a link grows stronger."""
+    measure = _measure(sheet, roles["weight"])
+    if measure in (Measure.DISTANCE, Measure.UNKNOWN):
+        chosen = [str(roles[role] + 1) for role in ("head", "tail", "relation") if role in roles]
+        without = ",".join(chosen)
+        raise InputError(
+            f"a weight is larger for closer words, and the column {sheet.label(roles['weight'])!r} "
+            f"{'is not' if measure is Measure.DISTANCE else 'may not be'}: "
+            f"give {option('columns', without)} to leave it out, "
+            f"or {option('columns', without + ',' + str(roles['weight'] + 1))} if it is a weight",
+            sheet.path,
+        )
+
+
+def _measure(sheet: Sheet, column: int) -> Measure | None:
+    """What a column of numbers is, by its heading, or else by its cells. None for other columns."""
+    if column not in sheet.number_columns:
+        return None
+    if measure := measure_of(sheet.header[column] if sheet.header else ""):
+        return measure
+    cells = [row[column] for row in sheet.sample]
+    is_label = all(map(_TIME.fullmatch, cells)) or (
+        len(cells) >= _ROWS_OF_AN_ID and counts_rows(cells)
+    )
+    return Measure.LABEL if is_label and sheet.is_file else Measure.WEIGHT
+
+
+def _directions(sheet: Sheet) -> list[int]:
+    """The column that says whether a row is directed, as Gephi's `Type` does."""
+    worded = [
+        at
+        for at in sheet.named("type", "direction")
+        if at in sheet.content_columns and {row[at].lower() for row in sheet.sample} <= _DIRECTIONS
+    ]
+    return (sheet.named("directed") + worded)[:1]
 
 
 def _as_chosen(sheet: Sheet, columns: Sequence[Column]) -> dict[str, int]:
@@ -80,17 +114,23 @@ def _as_chosen(sheet: Sheet, columns: Sequence[Column]) -> dict[str, int]:
 
 
 def _by_heading(sheet: Sheet) -> dict[str, int] | None:
-    pair = next((pair for pair in _ENDS if all(map(sheet.named, pair))), None)
+    pair = next((pair for pair in ENDS if all(map(sheet.named, pair))), None)
     if pair is None:
         return None
     roles = {"head": sheet.column(pair[0]), "tail": sheet.column(pair[1])}
-    rest = [at for at in sheet.content_columns if at not in roles.values()]
+    taken = [*roles.values(), *_directions(sheet)]
+    rest = [at for at in sheet.content_columns if at not in taken]
     texts = [at for at in rest if at in sheet.text_columns and _names_relations(sheet, at)]
-    numbers = [at for at in rest if at in sheet.number_columns]
-    relations = _first_named(sheet, _RELATION) or texts
-    weights = _first_named(sheet, _WEIGHT) or [
-        at for at in numbers if at not in [*relations, *sheet.named(*_NO_WEIGHT)]
+    labels = [
+        at for at in _first_named(sheet, ["label", "kind"], taken) if at in sheet.text_columns
     ]
+    relations = _first_named(sheet, RELATION, taken) or texts or labels
+    measures = {at: _measure(sheet, at) for at in rest if at not in relations}
+    weights = (
+        _first_named(sheet, WEIGHT, taken)
+        or [at for at, measure in measures.items() if measure is Measure.WEIGHT]
+        or [at for at, measure in measures.items() if measure not in (None, Measure.LABEL)]
+    )
     for role, found in (("relation", relations), ("weight", weights)):
         if len(found) > 1:
             return None
@@ -99,17 +139,19 @@ def _by_heading(sheet: Sheet) -> dict[str, int] | None:
     return roles
 
 
-def _first_named(sheet: Sheet, names: Sequence[str]) -> list[int]:
-    return next(filter(None, map(sheet.named, names)), [])
+def _first_named(sheet: Sheet, names: Sequence[str], taken: list[int]) -> list[int]:
+    found = ([at for at in sheet.named(name) if at not in taken] for name in names)
+    return next(filter(None, found), [])
 
 
 def _relation_column(sheet: Sheet, columns: list[int]) -> int | None:
-    for found in (sheet.named(*_RELATION), [c for c in columns if _names_relations(sheet, c)]):
+    for found in (sheet.named(*RELATION), [c for c in columns if _names_relations(sheet, c)]):
         if len(found) == 1 and found[0] in columns:
             return found[0]
     distinct = {at: len({row[at] for row in sheet.sample}) for at in columns}
     fewest, second, _ = sorted(columns, key=distinct.__getitem__)
-    return fewest if 2 * distinct[fewest] <= distinct[second] else None
+    is_few = 2 * distinct[fewest] <= distinct[second]
+    return fewest if is_few and not known_kind(sheet.label(fewest)) else None
 
 
 def _names_relations(sheet: Sheet, column: int) -> bool:

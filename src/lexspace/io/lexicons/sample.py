@@ -1,6 +1,7 @@
 """The start of a file, as the functions that recognise a format see it."""
 
 import re
+from contextlib import suppress
 from functools import cached_property
 from pathlib import Path
 
@@ -10,31 +11,54 @@ from lexspace.io.tables import Sheet, open_table
 from lexspace.io.tables.workbook import is_workbook
 from lexspace.runtime.errors import InputError
 
+_BYTES = 65_536
+_ROOT = re.compile(
+    r"\s*+(?P<prolog>(?:(?:<\?.*?\?>|<!--.*?-->|<!(?:[^>\[]|\[.*?\]\s*(?=>))*+>)\s*+)*+)"
+    r"<(?P<name>[^\W\d][\w:.-]*+)(?:>|(?P<more>\s|/>))",
+    re.DOTALL,
+)
+
 
 class Sample:
     def __init__(self, path: Path, options: ReadOptions) -> None:
         self.path, self.options, self.name = path, options, plain_name(path)
+        self._tables: dict[tuple[str, ...], Sheet | None] = {}
 
     @cached_property
     def text(self) -> str:
         """The first 64 kB, with LF line ends; "" for a workbook. The last line may be cut."""
         decoder = text_decoder(self.options["encoding"])
         decoder.errors = "replace"
-        start = b"" if is_workbook(self.path) else peek(self.path)
-        return re.sub(r"\r\n?", "\n", decoder.decode(start))
+        return re.sub(r"\r\n?", "\n", decoder.decode(self._start))
+
+    @cached_property
+    def _start(self) -> bytes:
+        return b"" if is_workbook(self.path) else peek(self.path, _BYTES)
 
     @cached_property
     def lines(self) -> list[str]:
         """The whole lines of `text` that are neither empty nor comments."""
-        lines = self.text.split("\n")[:-1] or [self.text]
+        lines = self.text.split("\n")
+        if len(lines) > 1 and len(self._start) == _BYTES:
+            lines.pop()
         return [line for line in lines if re.match(r"\s*[^#\s]", line)]
+
+    @cached_property
+    def root(self) -> str:
+        """The name of the root element, if this is XML or HTML; else ""."""
+        found = _ROOT.match(self.text.replace("\0", "").lstrip("\ufffd"))
+        is_markup = found and (
+            found["prolog"] or found["more"] or f"</{found['name']}>" in self.text
+        )
+        return found["name"] if found and is_markup else ""
 
     def shows(self, pattern: str) -> bool:
         return bool(re.search(pattern, self.text, re.MULTILINE))
 
     def table(self, *headings: str) -> Sheet | None:
         """The file as a table, if it can be one. `headings` help to find its header."""
-        try:
-            return open_table(self.path, self.options, names=headings)
-        except InputError:
-            return None
+        if headings not in self._tables:
+            self._tables[headings] = None
+            with suppress(InputError):
+                self._tables[headings] = open_table(self.path, self.options, names=headings)
+        return self._tables[headings]

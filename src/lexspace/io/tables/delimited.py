@@ -18,8 +18,10 @@ SAMPLE_BYTES = 65_536
 _SAMPLE_LINES = 300
 _MAX_LINES_IN_CELL = 1_000
 _QUOTED = r'"(?:[^"]|"")*"'
+_ESCAPED = r'"((?:[^"\\\n]|\\(?!"))*+\\"(?:\\"|[^"\n])*+)"'  # R writes a quote as \"
 # Before the delimiter is known: quotes beside a tab must not reach over another, as it may be one.
 _QUOTED_CELL = re.compile(
+    rf"(?<![^\s,;|]){_ESCAPED}(?=[\s,;|])|"
     r'(?<![^\n,;|])"(?:[^"]|"")*+"(?=[,;|])|(?<=[,;|])"(?:[^"]|"")*+"(?=\n)'
     r'|(?<![^\s,;|])"(?:[^"\t]|"")*+"(?=[\s,;|])|"[^"\n]*+"'
 )
@@ -39,7 +41,8 @@ class Dialect:
     def _cell(self) -> re.Pattern[str]:
         mark = re.escape(self.delimiter)
         padding = "" if self.delimiter == " " else " *+"
-        quoted = f'{padding}"((?:[^"]|"")*+)"{padding}(?=[{mark}\n])' if self.quoting else "(?!)()"
+        quoted = f'{padding}(?:{_ESCAPED}|"((?:[^"]|"")*+)"){padding}(?=[{mark}\n])'
+        quoted = quoted if self.quoting else "(?!)()()"
         after = " *" if self.delimiter == " " else f"{mark}?"
         return re.compile(f"(?:{quoted}|([^{mark}\n]*))({after})")
 
@@ -50,8 +53,10 @@ class Dialect:
         """
         cells = []
         for match in self._cell.finditer(text, start):
-            quoted, bare, delimiter = match.groups()
-            if quoted is not None or bare or self.delimiter != " ":
+            escaped, quoted, bare, delimiter = match.groups()
+            if escaped is not None:
+                cells.append(escaped.replace('\\"', '"'))
+            elif quoted is not None or bare or self.delimiter != " ":
                 cells.append(bare if quoted is None else quoted.replace('""', '"'))
             if not delimiter:
                 break

@@ -13,6 +13,7 @@ _HEADING = re.compile(
     r"|head|tail|source|target|src|tgt|dst|from|to|subject|object|predicate|parent|child"
     r"|cue|response|prime|form|lemma|relation|rel|type|weight|wt|score|similarity|rating|count"
 )
+_NUMBERED = re.compile(r"([^\W\d_]+)\d+")
 _ROWS_ABOVE = 50
 
 
@@ -54,6 +55,8 @@ def find_start(
         worded = [column for column in numeric if row[column] and not is_number(row[column])]
         # `parent, child, 8.1` above other ratings is a rating, whatever its words.
         is_data = any(row[column] for column in numeric) and not worded
+        if not worded and _starts_series(row, below):
+            break
         if _is_named(row, known, is_data) or _tops_numbers(row, below, worded, usual[0][0]):
             return at, True
     first = next((at for at in top if not _is_remark(rows[at], usual[0][0])), top[0])
@@ -75,11 +78,20 @@ def _is_named(row: Row, known: set[str], is_data: bool) -> bool:
     return certain or (len(found) >= min(2, len(names)) and not is_data)
 
 
+def _starts_series(row: Row, below: Sequence[Row]) -> bool:
+    """Whether `node1, node2` stands above other such names, and so is no header."""
+    stems = {found[1] for cell in row if (found := _NUMBERED.fullmatch(cell))}
+    cells = (cell for each in below if stems for cell in each if cell not in row)
+    return any((found := _NUMBERED.fullmatch(cell)) and found[1] in stems for cell in cells)
+
+
 def _tops_numbers(row: Row, below: Sequence[Row], worded: list[int], usual: int) -> bool:
     """Whether a full row has words above columns of numbers; `worded` are those columns."""
     # If the next row has words there too, it is the header, and this row is a title.
     is_last = any(not below[0][at] or is_number(below[0][at]) for at in worded)
-    return is_last and sum(map(bool, row)) >= usual - (not row[0])
+    filled = [cell for cell in row if cell]
+    is_shifted = len(filled) > usual and is_number(filled[-1])
+    return is_last and not is_shifted and len(filled) >= usual - (not row[0])
 
 
 def _tops_index(row: Row, below: Sequence[Row]) -> bool:
@@ -90,4 +102,5 @@ def _tops_index(row: Row, below: Sequence[Row]) -> bool:
 
 
 def _is_remark(row: Row, usual: int) -> bool:
-    return row[0].startswith("#") and sum(map(bool, row)) != usual
+    is_sizes = row[0] == "%" and all(map(is_number, filter(None, row[1:])))
+    return is_sizes or (row[0].startswith(("#", "%")) and sum(map(bool, row)) != usual)

@@ -59,8 +59,9 @@ def frame_table(frame: pl.DataFrame, name: str, header: bool = True) -> Sheet:
 
 
 def _laid_out(table: Sheet, top: pl.DataFrame, names: list[str], header: bool | None) -> Sheet:
-    cells = top.select(pl.col(map(str, range(table.width))).str.strip_chars().fill_null(""))
-    pairs = zip(cells.rows(), top["is_comment"], strict=True)
+    columns = pl.concat(top.select(map(str, range(table.width))).get_columns())
+    cells = table.values(columns).fill_null("").to_list()
+    pairs = ((tuple(cells[at :: len(top)]), each) for at, each in enumerate(top["is_comment"]))
     rows = [("",) * table.width if is_comment else row for row, is_comment in pairs]
     start, has_header = layout.find_start(rows, names, header)
     body = [row for row in rows[start + has_header :] if any(row)]
@@ -68,11 +69,14 @@ def _laid_out(table: Sheet, top: pl.DataFrame, names: list[str], header: bool | 
     if table.dialect:
         counts = delimited.count_cells(top["clean"], table.dialect).to_list()
         usual = Counter(counts[at] for at in range(start, len(rows)) if any(rows[at]))
-        width = max(counts[start], max(usual, key=usual.__getitem__, default=0))
+        width = max(usual, key=usual.__getitem__, default=counts[start])
+        # Among spaces, a first row with a cell more holds a phrase, and is refused as others are.
+        if headed or table.dialect.delimiter != " ":
+            width = max(width, counts[start])
         if headed and width > counts[start]:
             if headed[0].startswith("#"):
                 headed, start = None, start + 1
-            elif layout.counts_rows([row[0] for row in body]):
+            elif all(row[0].isdecimal() for row in body):
                 headed = ("", *headed)  # R's write.table gives its row names no heading
             else:
                 width = counts[start]

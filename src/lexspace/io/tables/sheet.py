@@ -8,6 +8,7 @@ from pathlib import Path
 
 import polars as pl
 
+from lexspace.io.formulas import ERROR_VALUES, HAS_APOSTROPHE
 from lexspace.io.input import BLOCK_BYTES
 from lexspace.io.tables import delimited, layout
 from lexspace.io.tables.delimited import Dialect
@@ -18,6 +19,7 @@ Column = str | int  # a heading, or a number from 1
 _ROLES = pl.Enum(["remark", "header", "empty", "data"])
 _COMMENT = r"^#(?: +\S|#)"
 _DECIMAL_COMMA = r"^[-+]?\d*,\d+(?:[eE][-+]?\d+)?$"
+_WHOLE = r"^[-+]?\d+$"
 _LIKE_THOUSANDS = r"^[-+]?[1-9]\d{0,2},\d{3}$"
 _LIKE_POINTED_THOUSANDS = _LIKE_THOUSANDS.replace("},", r"}\.")
 
@@ -67,6 +69,11 @@ class Sheet:
         listed = ", ".join(f"{at} {cell[:30]!r}" for at, cell in enumerate(shown[:20], 1))
         return f"its columns are {listed}" if self.header else f"its first row is {listed}"
 
+    @property
+    def is_file(self) -> bool:
+        """Whether the table is a file, rather than a value from Python."""
+        return self.dialect is not None or self.worksheet is not None
+
     @cached_property
     def index_column(self) -> int | None:
         """The first filled column, if it just numbers the rows, as pandas and R write it."""
@@ -105,15 +112,21 @@ class Sheet:
     ) -> Iterator[pl.DataFrame]:
         """The rows of data: `line`, and each chosen column under its key, trimmed; empty is null.
 
-        Titles and comments are counted in `skipped`. A cell that is `bare_missing` is empty,
-        unless it is in quotes.
+        Titles, comments and repeats of the header are counted in `skipped`. A cell that is
+        `bare_missing` is empty, unless it is in quotes.
         """
-        cells = {name: _trimmed(pl.col(str(at))) for name, at in columns.items()}
+        skipped = Counter() if skipped is None else skipped
+        headings = {name: self.header[at] for name, at in columns.items()} if self.header else {}
         for block in self._blocks(list(columns.values()), bare_missing):
-            if skipped is not None and (remarks := (block["role"] == "remark").sum()):
+            if remarks := (block["role"] == "remark").sum():
                 skipped["title or comment"] += int(remarks)
             is_data = block["role"] == "data"
-            yield (block if is_data.all() else block.filter(is_data)).select("line", **cells)
+            data = block if is_data.all() else block.filter(is_data)
+            rows = data.select("line", **self._chosen(data, columns))
+            if len(headings) > 1 and self.is_file and (repeats := len(rows.filter(**headings))):
+                skipped["repeated header"] += repeats
+                rows = rows.remove(**headings)
+            yield rows
 
     def records(self, columns: Mapping[str, int]) -> Iterator[pl.DataFrame]:
         """Every row of the file, for writing it back: `line`, `role` and the chosen columns.
@@ -121,19 +134,32 @@ class Sheet:
         `role` is `remark` (a title or comment), `header`, `empty` or `data`. A text file's rows
         also have `text`, as written but for the line end, and `cells`, how many they hold.
         """
-        cells = {name: _trimmed(pl.col(str(at))) for name, at in columns.items()}
         for block in self._blocks(list(columns.values())):
             written = []
             if self.dialect:
                 count = delimited.count_cells(block["clean"], self.dialect) + block["extra"].abs()
                 written = [block["text"], count.alias("cells")]
-            yield block.select("line", "role", *written, **cells)
+            yield block.select("line", "role", *written, **self._chosen(block, columns))
+
+    def values(self, cells: pl.Series) -> pl.Series:
+        """Cells as they are meant: trimmed, and null if empty.
+
+        In a file, a spreadsheet's error value is null too, and a word loses the apostrophe that
+        kept it from being a formula.
+        """
+        cells = cells.str.strip_chars().replace("", None)
+        if self.is_file and cells.str.contains("^(?:[#']|Err:)").any():
+            cells = cells.replace(ERROR_VALUES, None).str.replace(HAS_APOSTROPHE, "$1")
+        return cells
 
     def numbers(self, rows: pl.DataFrame, name: str, what: str = "value") -> pl.Series:
         """A column of `rows` as floats, with a decimal point or comma. Empty stays null."""
         cells = rows[name]
         values = cells.cast(pl.Float64, strict=False)
         if values.null_count() == cells.null_count():
+            if self._may_have_thousands(cells):
+                problem = "could have a decimal point or thousands: write it as 1.2 or as 1200"
+                raise self.error_at(rows, _is_pointed(cells), name, f"the {what} {{}} {problem}")
             return values
         text = cells.str.replace("\u2212", "-", literal=True)
         commas = text.str.contains(_DECIMAL_COMMA)
@@ -141,7 +167,7 @@ class Sheet:
         if unclear.any() and not (commas & ~unclear).any() and not self.decimal_comma:
             problem = "could have a decimal comma or thousands: write it with a point, or neither"
             raise self.error_at(rows, unclear, name, f"the {what} {{}} {problem}")
-        if commas.any() and (dotted := text.str.contains(_LIKE_POINTED_THOUSANDS)).any():
+        if commas.any() and (dotted := _is_pointed(text)).any():
             problem = "has a point among decimal commas: write it without thousands"
             raise self.error_at(rows, dotted, name, f"the {what} {{}} {problem}")
         values = text.zip_with(~commas, text.str.replace(",", ".")).cast(pl.Float64, strict=False)
@@ -161,6 +187,16 @@ class Sheet:
         """An error for the first bad row; `{}` in `problem` stands for its cell."""
         line, cell = rows.filter(bad).select("line", name).row(0)
         return InputError(problem.replace("{}", repr((cell or "")[:60])), self.path, line)
+
+    def _chosen(self, block: pl.DataFrame, columns: Mapping[str, int]) -> dict[str, pl.Series]:
+        return {name: self.values(block[str(at)]) for name, at in columns.items()}
+
+    def _may_have_thousands(self, cells: pl.Series) -> bool:
+        """Whether every point could mark thousands, among whole numbers or semicolons."""
+        if not self.dialect or not (pointed := _is_pointed(cells)).any():
+            return False
+        whole = cells.str.contains(_WHOLE)
+        return (pointed | whole).all() and (whole.any() or self.dialect.delimiter == ";")
 
     def _holds_numbers(self, position: int) -> bool:
         return layout.mostly_numbers([row[position] for row in self.sample])
@@ -191,7 +227,7 @@ class Sheet:
     ) -> Iterator[pl.DataFrame]:
         """Blocks with `line`, `is_empty`, `is_comment`, and cells named by position."""
         if self.grid is not None:
-            filled = pl.sum_horizontal(_trimmed(pl.all()).is_not_null())
+            filled = pl.sum_horizontal(pl.all().str.contains(r"\S"))
             first = pl.col("0").fill_null("")
             comment = first.str.contains(_COMMENT) | (first.str.starts_with("#") & (filled == 1))
             block = self.grid.with_columns(
@@ -218,5 +254,5 @@ class Sheet:
             )
 
 
-def _trimmed(cells: pl.Expr) -> pl.Expr:
-    return cells.str.strip_chars().replace("", None)
+def _is_pointed(cells: pl.Series) -> pl.Series:
+    return cells.str.contains(_LIKE_POINTED_THOUSANDS)

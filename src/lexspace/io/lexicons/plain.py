@@ -1,0 +1,165 @@
+"""Recognising the formats that have no signature: edge lists, Solr rules and neighbour lists.
+
+Each is known by its layout, and by cells that are words or short phrases. A few odd cells are
+allowed, since real lexicons have entries such as `<unk>`.
+"""
+
+import re
+from collections import Counter
+from collections.abc import Callable, Iterable, Sequence
+
+from lexspace.io.lexicons.headings import ENDS, HEADINGS
+from lexspace.io.lexicons.neighbors import separators
+from lexspace.io.lexicons.roles import by_content
+from lexspace.io.lexicons.sample import Sample
+from lexspace.io.lexicons.unknown import markup, reads_as_prose
+from lexspace.io.tables import Sheet
+from lexspace.io.tables.layout import is_number
+from lexspace.io.tables.workbook import is_workbook
+
+_TABLE_ENDINGS = (".csv", ".tsv", ".tab")
+_ROWS_ABOVE = 5
+_MAX_LINES = 500
+_MAX_WORDS = 8  # in a name
+_NEARLY_ALL = 0.9
+# Marks of code and settings, and the punctuation that ends a clause.
+_NO_NAME = re.compile(
+    r"[{}\[\]<>\\`|;^~$]|.=|\w\((?!\w+\)$)|^\([^)]*$|^[^(]*\)$|[:,。，]$|: |^--|^[-*+>] |^//|/\*|\*/"
+    r"""|^(["']).*\1$|\*\.|^\W+$"""
+)
+_SYMBOL = re.compile(r"[#%&@$€£§°+]|[^\x00-\u2bff]+")
+_ARROW = re.compile(r"(?<!\\)=>")
+
+
+def is_edge_list(sample: Sample) -> bool:
+    """A table by its name or by the user's word; else rows of one length, of names."""
+    options = sample.options
+    if is_workbook(sample.path) or options["columns"]:
+        return True
+    if markup(sample):
+        return False
+    if options["header"] and not is_neighbors(sample):
+        return True
+    sheet, lines = sample.table(*HEADINGS), sample.lines[:_MAX_LINES]
+    if sample.name.endswith(_TABLE_ENDINGS):
+        return not sheet or len(sheet.content_columns) < 2 or _has_ends(sheet, _is_short)
+    if not sheet or not sheet.dialect or not lines or _has_arrows(lines):
+        return False
+    delimiter = sheet.dialect.delimiter
+    lengths = [len(sheet.dialect.split(line + "\n")[0]) for line in lines]
+    usual = Counter(reversed(lengths)).most_common(1)[0][0]
+    below = lengths[min(_ROWS_ABOVE, max(len(lengths) // 3, bool(sheet.header))) :]
+    ragged = any(length != usual for length in below)
+    if sheet.header and not (delimiter == " " and ragged):
+        is_table = True
+    elif delimiter == "," and ("synonym" in sample.name or "\\," in sample.text):
+        is_table = False
+    elif usual == 2:
+        is_table = delimiter in ";|" or not (ragged or max(lengths) > 2 or _is_adjacency(lines))
+    else:
+        has_numbers = bool(sheet.number_columns) and not (ragged and _is_adjacency(lines))
+        is_table = usual > 2 and (has_numbers or not ragged) and bool(by_content(sheet))
+        is_table |= usual > 2 and not ragged and (has_numbers or delimiter in ";|")
+    return is_table and _has_ends(sheet, _is_name) and not _is_text(sheet, lines, below, usual)
+
+
+def is_solr(sample: Sample) -> bool:
+    """Lines of names between commas and `=>`."""
+    lines = [re.sub(r"\\.|\|[\d.]+", "x", line) for line in sample.lines[:_MAX_LINES]]
+    rules = [[term for term in map(str.strip, re.split(",|=>", line)) if term] for line in lines]
+    if 2 * sum(len(terms) > 1 for terms in rules) <= len(rules) or markup(sample):
+        return False
+    terms = [term for terms in rules for term in terms]
+    is_data = 2 * sum(map(is_number, terms)) > len(terms)
+    return _nearly_all(map(_is_name, terms)) and not is_data and not reads_as_prose(lines)
+
+
+def is_neighbors(sample: Sample) -> bool:
+    """Lines of words, whose first words recur as neighbours or which at least are no sentences."""
+    between = separators(sample.text)
+    rows = [
+        words
+        for line in sample.lines[:_MAX_LINES]
+        if (words := [word for word in map(str.strip, re.split(f"[{between}]", line)) if word])
+    ]
+    if not rows or not _nearly_all(_is_name(word) for words in rows for word in words):
+        return False
+    if _nearly_all(is_number(word) for words in rows for word in words[1:]):
+        return _is_adjacency(sample.lines[:_MAX_LINES])
+    near = {words[0]: set(words[1:]) for words in rows}
+    mutual = sum(any(head in near.get(word, ()) for word in near[head] - {head}) for head in near)
+    if 2 * mutual > len(rows):
+        return True
+    linked = [words for words in rows if len(words) > 1]
+    recurs = not near.keys().isdisjoint(word for words in linked for word in words[1:])
+    return (
+        (3 * len(linked) > 2 * len(rows) or (recurs and 2 * len(linked) >= len(rows)))
+        and 2 * len(near) > len(rows)
+        and 4 * sum(map(_has_odd_word, linked)) <= len(linked)
+        and not reads_as_prose([" ".join(word.replace(" ", "_") for word in w) for w in rows])
+    )
+
+
+def _nearly_all(tests: Iterable[bool]) -> bool:
+    results = list(tests)
+    return sum(results) >= _NEARLY_ALL * len(results)
+
+
+def _is_short(cell: str) -> bool:
+    return cell.count(" ") < _MAX_WORDS
+
+
+def _is_name(cell: str) -> bool:
+    if len(cell) > 200 or not _is_short(cell) or (cell.count(" ") > 1 and cell[-1] in ".!?"):
+        return False
+    return not _NO_NAME.search(cell) or bool(_SYMBOL.fullmatch(cell))
+
+
+def _has_ends(sheet: Sheet, is_fit: Callable[[str], bool]) -> bool:
+    """Whether headings name the two ends, or else the cells are fit to be ends."""
+    if any(all(map(sheet.named, pair)) for pair in ENDS):
+        return True
+    if sheet.named("id") and sheet.named("label", "name"):
+        return False  # a table of nodes
+    columns = (by_content(sheet) or dict(enumerate(sheet.content_columns[:2]))).values()
+    return len(columns) > 1 and all(
+        _nearly_all(is_fit(row[at]) for row in sheet.sample if row[at]) for at in columns
+    )
+
+
+def _is_text(sheet: Sheet, lines: list[str], lengths: list[int], usual: int) -> bool:
+    """Whether rows that pass for a table are running text after all."""
+    assert sheet.dialect
+    if sheet.dialect.delimiter == "\t" or (
+        sheet.header and _nearly_all(n == usual for n in lengths)
+    ):
+        return False
+    return 3 * lengths.count(usual) < 2 * len(lengths) or (
+        not sheet.number_columns and usual != 2 and reads_as_prose(lines)
+    )
+
+
+def _has_arrows(lines: list[str]) -> bool:
+    arrows = sum(bool(_ARROW.search(line)) for line in lines)
+    return 2 * arrows > len(lines) or any(" => " in line for line in lines)
+
+
+def _is_adjacency(lines: Sequence[str]) -> bool:
+    """Whether lines of differing length hold whole numbers, each line a new first one."""
+    rows = [line.split() for line in lines]
+    heads = {row[0] for row in rows}
+    return (
+        len(heads) == len(rows)
+        and len(set(map(len, rows))) > 1
+        and all(cell.isdecimal() for row in rows for cell in row)
+        and any(cell in heads for row in rows for cell in row[1:])
+    )
+
+
+def _has_odd_word(words: list[str]) -> bool:
+    """Whether a word stands beside numbers, as in a log or a list with scores."""
+    return (
+        not is_number(words[0])
+        and any(is_number(word) for word in words[1:])
+        and not any(letter.isdecimal() for letter in words[0])
+    )

@@ -1,0 +1,95 @@
+"""Saying what a file looks like, when it is no lexicon that we read."""
+
+import re
+from collections.abc import Sequence
+from pathlib import PurePath
+
+from lexspace.io.lexicons.sample import Sample
+from lexspace.text.english import FUNCTION_WORDS
+
+_ENDINGS = {
+    "source code": "py pyi pyx pxd c h cc cpp hpp cu cuh f f90 js ts java go rs rb php pl r m sh "
+    "bat ps1 sql cmake css",
+    "configuration": "yaml yml toml ini cfg conf properties mplstyle pth",
+    "a document": "md rst tex",
+}
+_CONVERT = "convert it to RDF/XML or Turtle, with Protégé or `robot convert`"
+_MARKUP = {
+    r"\Aversion https://git-lfs": "a Git LFS pointer: run git lfs pull",
+    r'\A\s*(?:\{\s*["}]|\[\s*(?:[\[{]|"[^"]*"\s*,\s*"))': "JSON: export an edge list, or pass "
+    "its pairs from Python",
+    r"\A  1 This software and database": "one file of a WordNet database: give its folder",
+    r"\A(?:#.*|\s)*+(?:Prefix|Ontology)\(": f"OWL functional syntax: {_CONVERT}",
+    r"\A(?:#.*|\s)*+(?:Prefix: .*<|Ontology: )": f"OWL Manchester syntax: {_CONVERT}",
+    r"\A\s*(?:strict )?(?:di)?graph\b[^\n{]*\s*\{": "a Graphviz file: convert it with gv2gml",
+    r"\A\d+\s*\n.*\s0\s*\n.*\s1\s*\n.*\s2\s*$": "a list of names and their numbers: give the edges",
+}
+_ROOTS = {
+    "html": "a web page: download the raw file",
+    "Ontology": f"OWL/XML: {_CONVERT}",
+    "gexf": "GEXF: export it as GraphML",
+}
+# What a quarter of the lines show.
+_LINES = {
+    "source code": r"^\s*(?:import|from|def|class|return|include|using|function|if|for) .*[^.]$"
+    r"|[;{}]\s*$|\w\(.*\)",
+    "configuration": r"^\s*(?:\[.+\]\s*$|(?:- )?[\w.-]+\s*(?:[=<>]|:(?:\s|$)))",
+}
+_OTHER_FUNCTION_WORDS = """
+    der die das und ist nicht ein eine zu den mit von auf im le la les de des du et est une que
+    qui dans pour pas el los las y en un una por con del il di che non per o os não um uma do da
+    het een van dat niet och att är på się nie w и в не на что
+    """
+_FUNCTION_WORDS = {*FUNCTION_WORDS, *_OTHER_FUNCTION_WORDS.split()} - {*"aestgwoyi", "van", "one"}
+
+
+def by_name(sample: Sample) -> str:
+    """What the file is, if its ending is one that no lexicon has; else ""."""
+    ending = PurePath(sample.name).suffix[1:]
+    is_konect = sample.name.startswith("out.")
+    return next(
+        (k for k, names in _ENDINGS.items() if ending in names.split() and not is_konect), ""
+    )
+
+
+def markup(sample: Sample) -> str:
+    """What the file is, if its start shows a notation that is not rows of cells; else ""."""
+    if sample.root:
+        found = f"XML that we do not read, with the root element <{sample.root}>"
+        return _ROOTS.get(sample.root.replace("HTML", "html"), f"{found}: export an edge list")
+    return next((what for sign, what in _MARKUP.items() if sample.shows(sign)), "")
+
+
+def describe(sample: Sample) -> str:
+    """What a file that no reader knows looks like, and perhaps what to do."""
+    if found := markup(sample):
+        return found
+    lines = sample.lines[:500]
+    if not lines:
+        return "nothing but comments"
+    if (
+        (sheet := sample.table("id", "label"))
+        and sheet.named("id")
+        and sheet.named("label", "name")
+    ):
+        return "a table of nodes: give the table of edges"
+    for what, sign in _LINES.items():
+        if 4 * sum(bool(re.search(sign, line[:300])) for line in lines) > len(lines):
+            return what
+    if reads_as_prose(lines):
+        return "prose"
+    if 2 * sum(len(line.split()) == 1 for line in lines) > len(lines):
+        return "a list of words, with no links"
+    return "neither a table of words nor lists of them"
+
+
+def reads_as_prose(lines: Sequence[str]) -> bool:
+    """Whether lines have the marks of sentences: function words, repeats, capitals, full stops."""
+    rows = [words for line in lines if len(words := line.split()) > 1]
+    words = [word.lower().strip(".,") for row in rows for word in row]
+    if sum(word in _FUNCTION_WORDS for word in words) > 0.15 * len(words) + 1:
+        return True
+    ends = sum(bool(re.search(r"[^\W\d]{3}[.!?](?: |$)|[。！？]", line)) for line in lines)
+    repeats = sum(len(set(row[1:])) < len(row) - 1 for row in rows if len(row) > 4)
+    capitals = sum(row[0].istitle() and "".join(row[1:]).islower() for row in rows if len(row) > 2)
+    return 4 * ends > len(lines) or 5 * repeats > len(rows) + 4 or 2 * capitals > len(rows) + 1
