@@ -229,7 +229,7 @@ def test_what_is_no_lexicon_is_refused(value, message):
         ("2 3\na 0.1 0.2 0.3\nb 0.4 0.5 0.6\n", "holds vectors"),
         ("<!DOCTYPE html>\n<p>Not found here</p>", "web page"),
         ('{"car": ["auto", "van"]}\n', "JSON"),
-        ('<?xml version="1.0"?>\n<graphml> </graphml>\n', "neither WN-LMF nor RDF"),
+        ('<?xml version="1.0"?>\n<tei> </tei>\n', "root element <tei>"),
     ],
 )
 def test_other_files_are_not_misread(read, text, message):

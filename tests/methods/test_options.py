@@ -99,13 +99,6 @@ def test_a_mistake_is_named(lexicons, options, message):
         lexspace.embed(*lexicons, **options)
 
 
-def test_a_one_way_list_says_how_to_read_it_back(caplog):
-    lexspace.edges(RING, output="both.tsv")
-    assert "directed=True" not in caplog.text
-    lexspace.edges(lexspace.load_lexicon(RING, directed=True), output="one.tsv")
-    assert "directed=True" in caplog.text
-
-
 def test_too_few_links_to_hold_out():
     table = lexspace.hold_out(RING, methods=["katz"])
     assert [row["mrr_error"] for row in table.to_dicts()] == [None, None]

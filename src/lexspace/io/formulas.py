@@ -7,17 +7,15 @@ import re
 
 # What a formula leaves when it fails: in English, then German, French, Spanish, Portuguese,
 # Italian and Dutch. Such a cell is missing.
-ERROR_VALUES = (
-    """
+_ERRORS = """
     #N/A #VALUE! #REF! #DIV/0! #NUM! #NAME? #NULL! #SPILL! #CALC! #FIELD! #BLOCKED! #CONNECT!
     #BUSY! #UNKNOWN! #EXTERNAL! #PYTHON! #TIMEOUT! #GETTING_DATA #ERROR!
     #NV #WERT! #BEZUG! #ZAHL! #ÜBERLAUF! #VALEUR! #NOM? #NOMBRE! #NUL! #PROPAGATION!
     #N/D #¡VALOR! #¡REF! #¡DIV/0! #¡NUM! #¿NOMBRE? #¡NULO! #¡DESBORDAMIENTO!
     #VALOR! #NÚM! #NOME? #NULO! #DESPEJAR! #VALORE! #RIF! #ESPANSIONE!
     #N/B #WAARDE! #VERW! #DEEL/0! #GETAL! #NAAM? #LEEG! #OVERLOOP!
-    """.split()
-    + [f"Err:{code}" for code in range(501, 541)]
-)  # noqa: SIM905
+    """
+ERROR_VALUES = [*_ERRORS.split(), *(f"Err:{code}" for code in range(501, 541))]
 _ERROR = "|".join(ERROR_VALUES).replace("?", "[?]")
 _RISKY = rf"'*\s*(?:[=+@\t\r\uff1d\uff0b\uff20\uff0d-]|(?:{_ERROR})$)"
 # Patterns for Python and Polars alike. Group 1 is the word.

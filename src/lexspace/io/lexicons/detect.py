@@ -11,6 +11,7 @@ from lexspace.io.lexicons.headings import HEADINGS
 from lexspace.io.lexicons.options import ReadOptions
 from lexspace.io.lexicons.sample import Sample
 from lexspace.io.lexicons.wordnet import holds_wordnet
+from lexspace.io.tables.delimited import SAMPLE_BYTES
 from lexspace.io.tables.workbook import is_workbook
 from lexspace.io.vectors.load import holds_vectors
 from lexspace.runtime.errors import InputError
@@ -33,11 +34,14 @@ def detect_format(path: Path, options: ReadOptions) -> str:
             return name
     if not sample.text.strip():
         raise InputError("it is empty", path)
-    if not looks_like and not sample.root:
-        next(text_blocks(path, options["encoding"], len(sample.text)))  # refuses what is no text
+    if not looks_like and unknown.is_binary(sample):
+        looks_like = "binary data"
+    elif not looks_like and not sample.root:
+        next(text_blocks(path, options["encoding"], SAMPLE_BYTES), None)  # refuses other encodings
     raise InputError(
-        f"this is not a format that we know. It looks like {looks_like or unknown.describe(sample)}"
-        f". If it is a lexicon, name its format, as in {option('format', 'edges')}, neighbors or solr",
+        "this is not a format that we know. "
+        f"It looks like {looks_like or unknown.describe(sample)}. "
+        f"If it is a lexicon, name its format, as in {option('format', 'edges')} or neighbors",
         path,
     )
 

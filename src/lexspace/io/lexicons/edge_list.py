@@ -121,7 +121,9 @@ def lists_each_direction(relations: list[str]) -> bool:
 
 
 def _describe(sheet: Sheet, roles: dict[str, int]) -> str:
-    used = ", ".join(f"{role} = {sheet.label(at)}" for role, at in roles.items())
+    used = ", ".join(
+        f"{role} = {sheet.label(at)}" for role, at in roles.items() if role != "direction"
+    )
     others = [sheet.label(at) for at in sheet.content_columns if at not in roles.values()]
     ignored = f"; not read: {', '.join(others[:10])}" if others else ""
     return f"{used}{ignored}{'' if sheet.header else '; no header row'}"

@@ -7,7 +7,6 @@ from enum import Enum, auto
 from lexspace.io.lexicons import norms
 from lexspace.io.lexicons.names import known_kind
 from lexspace.io.tables.layout import simplify
-from lexspace.text.folding import fold
 
 ENDS = (
     ("head", "tail"),
@@ -76,17 +75,17 @@ class Measure(Enum):
     UNKNOWN = auto()
 
 
-# Matched against each word of a heading, without accents, in this order.
+# Matched against each word of a heading, in this order.
 _MEASURES = {
-    Measure.DISTANCE: r"dist(?:an[cz].*|s)?|dissim.*|divergence|rank.*|rang.*|order|ordinal"
+    Measure.DISTANCE: r"dist(?:[aâ]n[cz].*|s)?|dissim.*|divergence|rank.*|rang.*|order|ordinal"
     r"|pos(?:ition)?|cost|len(?:gth)?|hops?|steps?|depth|level|error|loss|pval.*|rt|latency",
     Measure.LABEL: r"u?u?ids?|edgeid|idx|index|key|row|line|no|nr|year|month|day|date.*|time.*|ts"
     r"|epoch|created|updated|start|end|unnamed",
     Measure.WEIGHT: r"w|wt|wgt|n|weights?|strength|scores?|sim(?:il.*|lex.*)?|counts?|cnt|total"
     r"|freq.*|values?|val|[fb]sg|rating|mean|avg|average|human|gold|cos(?:ine)?|n?p?pmi|jaccard"
     r"|dice|prob.*|proportion|percent.*|conf(?:idence)?|corr(?:elation)?|relatedness|affinity"
-    r"|assoc.*|co?occur.*|occurrences|votes|capacity|num|peso|poids|gewicht(?:ung)?|starke|force"
-    r"|for[cz]a|fuerza|anzahl|haufigkeit|frecuencia|valor|valeur|wert|aantal|waga|вес|权重",
+    r"|assoc.*|co?occur.*|occurrences|votes|capacity|num|peso|poids|gewicht(?:ung)?|stärke|force"
+    r"|for[çz]a|fuerza|anzahl|häufigkeit|frecuencia|valor|valeur|wert|aantal|waga|вес|权重",
 }
 _NO_HEADING = re.compile(r"(?:v|x|col|column|field)?[\W_]*\d*", re.IGNORECASE)
 
@@ -101,7 +100,7 @@ def measure_of(heading: str) -> Measure | None:
         return None
     if simplify(heading) == "pvalue":
         return Measure.DISTANCE
-    words = list(map(fold, _words_of(heading)))
+    words = _words_of(heading)
     found = (key for key, names in _MEASURES.items() if any(re.fullmatch(names, w) for w in words))
     return next(found, Measure.UNKNOWN)
 

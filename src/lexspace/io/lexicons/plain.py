@@ -24,9 +24,12 @@ _MAX_WORDS = 8  # in a name
 _NEARLY_ALL = 0.9
 # Marks of code and settings, and the punctuation that ends a clause.
 _NO_NAME = re.compile(
-    r"[{}\[\]<>\\`|;^~$]|.=|\w\((?!\w+\)$)|^\([^)]*$|^[^(]*\)$|[:,。，]$|: |^--|^[-*+>] |^//|/\*|\*/"
+    r"[{}\[\]<>\\`|;^~$]|.=|\w\((?!\w+\)$)|^\([^)]*$|^[^(]*\)$|[:,\u3002\uff0c]$|: "
+    r"|^--|^[-*+>] |^//|/\*|\*/"
     r"""|^(["']).*\1$|\*\.|^\W+$"""
 )
+# Marks of paths, identifiers and figures, which a list with no mutual links must nearly lack.
+_NO_PLAIN_WORD = re.compile(r"""[!"%()*=?@]|^[./]\D|\w\w\.[a-z]{2}|\d:|:\D|__""")
 _SYMBOL = re.compile(r"[#%&@$€£§°+]|[^\x00-\u2bff]+")
 _ARROW = re.compile(r"(?<!\\)=>")
 
@@ -50,7 +53,9 @@ def is_edge_list(sample: Sample) -> bool:
     usual = Counter(reversed(lengths)).most_common(1)[0][0]
     below = lengths[min(_ROWS_ABOVE, max(len(lengths) // 3, bool(sheet.header))) :]
     ragged = any(length != usual for length in below)
-    if sheet.header and not (delimiter == " " and ragged):
+    if delimiter == " " and usual > 4 and not sheet.number_columns:
+        is_table = False  # a long list of words may well hold two that are headings
+    elif sheet.header and not (delimiter == " " and ragged):
         is_table = True
     elif delimiter == "," and ("synonym" in sample.name or "\\," in sample.text):
         is_table = False
@@ -65,13 +70,14 @@ def is_edge_list(sample: Sample) -> bool:
 
 def is_solr(sample: Sample) -> bool:
     """Lines of names between commas and `=>`."""
-    lines = [re.sub(r"\\.|\|[\d.]+", "x", line) for line in sample.lines[:_MAX_LINES]]
+    lines = [re.sub(r"\\.|\|[\d.]+|\d,\d", "x", line) for line in sample.lines[:_MAX_LINES]]
     rules = [[term for term in map(str.strip, re.split(",|=>", line)) if term] for line in lines]
     if 2 * sum(len(terms) > 1 for terms in rules) <= len(rules) or markup(sample):
         return False
     terms = [term for terms in rules for term in terms]
     is_data = 2 * sum(map(is_number, terms)) > len(terms)
-    return _nearly_all(map(_is_name, terms)) and not is_data and not reads_as_prose(lines)
+    is_list = _are_aligned(lines) and not is_data and not reads_as_prose(lines)
+    return is_list and _nearly_all(map(_is_name, terms))
 
 
 def is_neighbors(sample: Sample) -> bool:
@@ -88,21 +94,36 @@ def is_neighbors(sample: Sample) -> bool:
         return _is_adjacency(sample.lines[:_MAX_LINES])
     near = {words[0]: set(words[1:]) for words in rows}
     mutual = sum(any(head in near.get(word, ()) for word in near[head] - {head}) for head in near)
-    if 2 * mutual > len(rows):
-        return True
-    linked = [words for words in rows if len(words) > 1]
-    recurs = not near.keys().isdisjoint(word for words in linked for word in words[1:])
+    return 2 * mutual > len(rows) or (_are_aligned(sample.lines) and _are_word_lists(rows))
+
+
+def _are_word_lists(rows: list[list[str]]) -> bool:
+    """Whether rows with few mutual links, as in an excerpt, are plain words under head words."""
+    heads, linked = [words[0] for words in rows], [words for words in rows if len(words) > 1]
+    recurs = not set(heads).isdisjoint(word for words in linked for word in words[1:])
+    are_linked = 3 * len(linked) > 2 * len(rows) or (recurs and 2 * len(linked) >= len(rows))
+    are_heads = len(heads) - len(set(heads)) <= max(2, len(heads) / 4) or heads == sorted(heads)
+    full_names = sum(len(words) == 2 and " ".join(words).istitle() for words in linked)
     return (
-        (3 * len(linked) > 2 * len(rows) or (recurs and 2 * len(linked) >= len(rows)))
-        and 2 * len(near) > len(rows)
-        and 4 * sum(map(_has_odd_word, linked)) <= len(linked)
-        and not reads_as_prose([" ".join(word.replace(" ", "_") for word in w) for w in rows])
+        are_linked
+        and are_heads
+        and 2 * full_names <= len(linked)
+        and 4 * sum(map(_has_figures, linked)) <= len(linked)
+        and _nearly_all(not _NO_PLAIN_WORD.search(word) for words in rows for word in words)
+        and not reads_as_prose([" ".join(w.replace(" ", "_") for w in words) for words in rows])
     )
 
 
 def _nearly_all(tests: Iterable[bool]) -> bool:
     results = list(tests)
     return sum(results) >= _NEARLY_ALL * len(results)
+
+
+def _are_aligned(lines: Sequence[str]) -> bool:
+    """Whether the lines are indented alike, and by less than code is."""
+    indents = Counter(len(line) - len(line.lstrip()) for line in lines)
+    indent, count = indents.most_common(1)[0]
+    return count >= _NEARLY_ALL * len(lines) and indent < 6
 
 
 def _is_short(cell: str) -> bool:
@@ -156,10 +177,6 @@ def _is_adjacency(lines: Sequence[str]) -> bool:
     )
 
 
-def _has_odd_word(words: list[str]) -> bool:
-    """Whether a word stands beside numbers, as in a log or a list with scores."""
-    return (
-        not is_number(words[0])
-        and any(is_number(word) for word in words[1:])
-        and not any(letter.isdecimal() for letter in words[0])
-    )
+def _has_figures(words: list[str]) -> bool:
+    """Whether numbers follow a word, as in a log or a list with scores."""
+    return not re.search(r"\d", words[0]) and any(map(is_number, words[1:]))

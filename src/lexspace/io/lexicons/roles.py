@@ -21,7 +21,8 @@ def choose_roles(sheet: Sheet, columns: Sequence[Column] | None) -> dict[str, in
     if roles is not None:
         if "weight" in roles and not columns:
             _check_weight(sheet, roles)
-        return roles | {"direction": at for at in _directions(sheet) if at not in roles.values()}
+        directions = [at for at in _directions(sheet) if at not in roles.values()]
+        return roles | {"direction": directions[0]} if directions else roles
     if len(sheet.content_columns) < 2:
         raise InputError(
             "an edge list needs rows of two or more columns, split by tabs, commas, semicolons "

@@ -15,6 +15,9 @@ _ENDINGS = {
 }
 _CONVERT = "convert it to RDF/XML or Turtle, with Protégé or `robot convert`"
 _MARKUP = {
+    r"\A\s*(?i:<!doctype html|<html)": "a web page: download the raw file",
+    r"\A#!/|^#(?:include [<\"]|ifndef \w+$|pragma once)|^from [\w.]+ c?import ": "source code",
+    r"^@(?i:attribute)\s": "an ARFF data set: export an edge list",
     r"\Aversion https://git-lfs": "a Git LFS pointer: run git lfs pull",
     r'\A\s*(?:\{\s*["}]|\[\s*(?:[\[{]|"[^"]*"\s*,\s*"))': "JSON: export an edge list, or pass "
     "its pairs from Python",
@@ -25,7 +28,6 @@ _MARKUP = {
     r"\A\d+\s*\n.*\s0\s*\n.*\s1\s*\n.*\s2\s*$": "a list of names and their numbers: give the edges",
 }
 _ROOTS = {
-    "html": "a web page: download the raw file",
     "Ontology": f"OWL/XML: {_CONVERT}",
     "gexf": "GEXF: export it as GraphML",
 }
@@ -52,12 +54,16 @@ def by_name(sample: Sample) -> str:
     )
 
 
+def is_binary(sample: Sample) -> bool:
+    """Whether the file holds control codes, and is not UTF-16 with a byte-order mark."""
+    return sample.shows(r"\A(?!\ufffd{2}[^\0]{0,99}\0)[\s\S]{0,999}?(?:\0[\1-\10]|[\1-\10]\0)")
+
+
 def markup(sample: Sample) -> str:
     """What the file is, if its start shows a notation that is not rows of cells; else ""."""
-    if sample.root:
-        found = f"XML that we do not read, with the root element <{sample.root}>"
-        return _ROOTS.get(sample.root.replace("HTML", "html"), f"{found}: export an edge list")
-    return next((what for sign, what in _MARKUP.items() if sample.shows(sign)), "")
+    other = f"XML that we do not read, with the root element <{sample.root}>: export an edge list"
+    xml = sample.root and _ROOTS.get(sample.root, other)
+    return next((what for sign, what in _MARKUP.items() if sample.shows(sign)), xml)
 
 
 def describe(sample: Sample) -> str:
@@ -89,7 +95,9 @@ def reads_as_prose(lines: Sequence[str]) -> bool:
     words = [word.lower().strip(".,") for row in rows for word in row]
     if sum(word in _FUNCTION_WORDS for word in words) > 0.15 * len(words) + 1:
         return True
-    ends = sum(bool(re.search(r"[^\W\d]{3}[.!?](?: |$)|[。！？]", line)) for line in lines)
+    ends = sum(
+        bool(re.search(r"[^\W\d]{3}[.!?](?: |$)|[\u3002\uff01\uff1f]", line)) for line in lines
+    )
     repeats = sum(len(set(row[1:])) < len(row) - 1 for row in rows if len(row) > 4)
     capitals = sum(row[0].istitle() and "".join(row[1:]).islower() for row in rows if len(row) > 2)
     return 4 * ends > len(lines) or 5 * repeats > len(rows) + 4 or 2 * capitals > len(rows) + 1
