@@ -155,7 +155,7 @@ def test_gephi_has_a_label_and_a_direction_for_each_row(read, triples):
         (GRAPHML.replace("<edge ", "<hyperedge/><edge ", 1), "line 6: a hyperedge"),
         (GRAPHML[:-30], "line 11: .*cut"),
         (GML[:-3], "line 5: .*cut"),
-        (GML.replace("source 1 ", ""), "source None of edge 1|edge 1 has no source"),
+        (GML.replace("source 1 ", ""), "source '' of edge 1"),
         ("graph [ " + "a [ " * 300, "limit of 200"),
         (GML.replace("value 4", " ".join(f"a{n} 1" for n in range(300))), "limit of 200"),
         (MATRIX[:-8], "cut"),

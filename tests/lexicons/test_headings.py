@@ -114,7 +114,7 @@ def test_a_backslash_may_end_a_quoted_cell(read):
 
 
 def test_a_first_row_with_a_phrase_among_spaces_is_no_header(read):
-    with pytest.raises(InputError, match="line 1: .*more than the 3 cells"):
+    with pytest.raises(InputError, match=r"line 1: .*more than the 3 cells"):
         read("ice cream wet 3.0\nwet damp 9.0\nwet dry 2.0\ndamp dry 2.5\n", format="edges")
 
 
@@ -124,6 +124,7 @@ def test_an_error_value_is_missing(read, tmp_path, error):
     book = openpyxl.Workbook()
     for row in rows:
         book.active.append(row)
+    book.active["B2"].data_type = "e" if error in ("#SPILL!", "#N/A") else "s"
     book.save(tmp_path / "a.xlsx")
     for lexicon in (read("\n".join(map(",".join, rows))), load_lexicon(tmp_path / "a.xlsx")):
         assert (lexicon.words, lexicon.report.skipped) == (["oak", "#1"], {"a word is missing": 2})
@@ -132,7 +133,9 @@ def test_an_error_value_is_missing(read, tmp_path, error):
 
 def test_exported_words_stay_text_and_read_back(tmp_path):
     words = ["=2+3", "@sum", "+1", "-ing", "'=2+3", "'tis", "#N/A", "oak"]
-    lexspace.edges([(word, "elm", "=rel") for word in words], output=tmp_path / "a.tsv")
+    lexspace.edges(
+        [(word, "elm", "=rel") for word in words], columns=[1, 2, 3], output=tmp_path / "a.tsv"
+    )
     cells = (tmp_path / "a.tsv").read_text("utf-8").split()
     assert not [cell for cell in cells if cell[0] in "=@+-#"]
     back = load_lexicon(tmp_path / "a.tsv")

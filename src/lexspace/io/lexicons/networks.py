@@ -36,7 +36,8 @@ def read_network(
         named = columns[end].replace_strict(names, default=None, return_dtype=pl.String)
         if named.has_nulls():
             at = named.is_null().arg_true()[0]
-            problem = f"the {end} {columns[end][at]!r} of edge {at + 1:,} is not among the nodes"
+            node = columns[end][at] or ""
+            problem = f"the {end} {node!r} of edge {at + 1:,} is not among the nodes"
             raise InputError(f"{problem}: add the node, or remove the edge", path)
         columns[end] = named
     lexicon = read_rows(format, path, options, pl.DataFrame(columns), list(names.values()))

@@ -12,7 +12,7 @@ from lexspace.io.lexicons.headings import ENDS, HEADINGS
 from lexspace.io.lexicons.neighbors import separators
 from lexspace.io.lexicons.roles import by_content
 from lexspace.io.lexicons.sample import Sample
-from lexspace.io.lexicons.unknown import markup, reads_as_prose
+from lexspace.io.lexicons.unknown import by_signature, end_sentences, reads_as_prose
 from lexspace.io.tables import Sheet
 from lexspace.io.tables.layout import is_number
 from lexspace.io.tables.workbook import is_workbook
@@ -39,7 +39,7 @@ def is_edge_list(sample: Sample) -> bool:
     options = sample.options
     if is_workbook(sample.path) or options["columns"]:
         return True
-    if markup(sample):
+    if by_signature(sample):
         return False
     if options["header"] and not is_neighbors(sample):
         return True
@@ -72,7 +72,7 @@ def is_solr(sample: Sample) -> bool:
     """Lines of names between commas and `=>`."""
     lines = [re.sub(r"\\.|\|[\d.]+|\d,\d", "x", line) for line in sample.lines[:_MAX_LINES]]
     rules = [[term for term in map(str.strip, re.split(",|=>", line)) if term] for line in lines]
-    if 2 * sum(len(terms) > 1 for terms in rules) <= len(rules) or markup(sample):
+    if 2 * sum(len(terms) > 1 for terms in rules) <= len(rules) or by_signature(sample):
         return False
     terms = [term for terms in rules for term in terms]
     is_data = 2 * sum(map(is_number, terms)) > len(terms)
@@ -92,6 +92,8 @@ def is_neighbors(sample: Sample) -> bool:
         return False
     if _nearly_all(is_number(word) for words in rows for word in words[1:]):
         return _is_adjacency(sample.lines[:_MAX_LINES])
+    if 4 * sum(map(_has_figures, rows)) > len(rows) or by_signature(sample):
+        return False
     near = {words[0]: set(words[1:]) for words in rows}
     mutual = sum(any(head in near.get(word, ()) for word in near[head] - {head}) for head in near)
     return 2 * mutual > len(rows) or (_are_aligned(sample.lines) and _are_word_lists(rows))
@@ -108,7 +110,6 @@ def _are_word_lists(rows: list[list[str]]) -> bool:
         are_linked
         and are_heads
         and 2 * full_names <= len(linked)
-        and 4 * sum(map(_has_figures, linked)) <= len(linked)
         and _nearly_all(not _NO_PLAIN_WORD.search(word) for words in rows for word in words)
         and not reads_as_prose([" ".join(w.replace(" ", "_") for w in words) for words in rows])
     )
@@ -140,8 +141,6 @@ def _has_ends(sheet: Sheet, is_fit: Callable[[str], bool]) -> bool:
     """Whether headings name the two ends, or else the cells are fit to be ends."""
     if any(all(map(sheet.named, pair)) for pair in ENDS):
         return True
-    if sheet.named("id") and sheet.named("label", "name"):
-        return False  # a table of nodes
     columns = (by_content(sheet) or dict(enumerate(sheet.content_columns[:2]))).values()
     return len(columns) > 1 and all(
         _nearly_all(is_fit(row[at]) for row in sheet.sample if row[at]) for at in columns
@@ -155,9 +154,9 @@ def _is_text(sheet: Sheet, lines: list[str], lengths: list[int], usual: int) -> 
         sheet.header and _nearly_all(n == usual for n in lengths)
     ):
         return False
-    return 3 * lengths.count(usual) < 2 * len(lengths) or (
-        not sheet.number_columns and usual != 2 and reads_as_prose(lines)
-    )
+    if sheet.number_columns or usual == 2:
+        return 3 * lengths.count(usual) < 2 * len(lengths) or end_sentences(lines)
+    return reads_as_prose(lines)
 
 
 def _has_arrows(lines: list[str]) -> bool:

@@ -14,9 +14,12 @@ _ENDINGS = {
     "a document": "md rst tex",
 }
 _CONVERT = "convert it to RDF/XML or Turtle, with Protégé or `robot convert`"
-_MARKUP = {
+_SIGNATURES = {
     r"\A\s*(?i:<!doctype html|<html)": "a web page: download the raw file",
     r"\A#!/|^#(?:include [<\"]|ifndef \w+$|pragma once)|^from [\w.]+ c?import ": "source code",
+    r'(?i)\A"?id"?[,;\t]"?(?:label|name)"?(?:[,;\t](?!.*(?:source|from|head|word|onym)).*)?$': (
+        "a table of nodes: give the table of edges"
+    ),
     r"^@(?i:attribute)\s": "an ARFF data set: export an edge list",
     r"\Aversion https://git-lfs": "a Git LFS pointer: run git lfs pull",
     r'\A\s*(?:\{\s*["}]|\[\s*(?:[\[{]|"[^"]*"\s*,\s*"))': "JSON: export an edge list, or pass "
@@ -37,6 +40,7 @@ _LINES = {
     r"|[;{}]\s*$|\w\(.*\)",
     "configuration": r"^\s*(?:\[.+\]\s*$|(?:- )?[\w.-]+\s*(?:[=<>]|:(?:\s|$)))",
 }
+_FULL_STOP = re.compile(r"[^\W\d]{3}[.!?](?: |$)|[\u3002\uff01\uff1f]")
 _OTHER_FUNCTION_WORDS = """
     der die das und ist nicht ein eine zu den mit von auf im le la les de des du et est une que
     qui dans pour pas el los las y en un una por con del il di che non per o os não um uma do da
@@ -59,26 +63,20 @@ def is_binary(sample: Sample) -> bool:
     return sample.shows(r"\A(?!\ufffd{2}[^\0]{0,99}\0)[\s\S]{0,999}?(?:\0[\1-\10]|[\1-\10]\0)")
 
 
-def markup(sample: Sample) -> str:
-    """What the file is, if its start shows a notation that is not rows of cells; else ""."""
+def by_signature(sample: Sample) -> str:
+    """What the file is, if it has the signature of something that we do not read; else ""."""
     other = f"XML that we do not read, with the root element <{sample.root}>: export an edge list"
     xml = sample.root and _ROOTS.get(sample.root, other)
-    return next((what for sign, what in _MARKUP.items() if sample.shows(sign)), xml)
+    return next((what for sign, what in _SIGNATURES.items() if sample.shows(sign)), xml)
 
 
 def describe(sample: Sample) -> str:
     """What a file that no reader knows looks like, and perhaps what to do."""
-    if found := markup(sample):
+    if found := by_signature(sample):
         return found
     lines = sample.lines[:500]
     if not lines:
         return "nothing but comments"
-    if (
-        (sheet := sample.table("id", "label"))
-        and sheet.named("id")
-        and sheet.named("label", "name")
-    ):
-        return "a table of nodes: give the table of edges"
     for what, sign in _LINES.items():
         if 4 * sum(bool(re.search(sign, line[:300])) for line in lines) > len(lines):
             return what
@@ -89,15 +87,17 @@ def describe(sample: Sample) -> str:
     return "neither a table of words nor lists of them"
 
 
+def end_sentences(lines: Sequence[str]) -> bool:
+    """Whether more lines have a full stop than abbreviations would explain."""
+    return 3 * sum(bool(_FULL_STOP.search(line)) for line in lines) > len(lines) + 1
+
+
 def reads_as_prose(lines: Sequence[str]) -> bool:
     """Whether lines have the marks of sentences: function words, repeats, capitals, full stops."""
     rows = [words for line in lines if len(words := line.split()) > 1]
     words = [word.lower().strip(".,") for row in rows for word in row]
     if sum(word in _FUNCTION_WORDS for word in words) > 0.15 * len(words) + 1:
         return True
-    ends = sum(
-        bool(re.search(r"[^\W\d]{3}[.!?](?: |$)|[\u3002\uff01\uff1f]", line)) for line in lines
-    )
     repeats = sum(len(set(row[1:])) < len(row) - 1 for row in rows if len(row) > 4)
     capitals = sum(row[0].istitle() and "".join(row[1:]).islower() for row in rows if len(row) > 2)
-    return 4 * ends > len(lines) or 5 * repeats > len(rows) + 4 or 2 * capitals > len(rows) + 1
+    return end_sentences(lines) or 5 * repeats > len(rows) + 4 or 2 * capitals > len(rows) + 1

@@ -15,6 +15,7 @@ from lexspace.runtime.errors import InputError
 
 MAX_COLUMNS = 2_000
 SAMPLE_BYTES = 65_536
+TOP_COMMENT = r"%(?: +[^\s,;]+ |%)"  # as graph collections write them, above the rows
 _SAMPLE_LINES = 300
 _MAX_LINES_IN_CELL = 1_000
 _QUOTED = r'"(?:[^"]|"")*"'
@@ -79,7 +80,7 @@ def sniff(
     # A quoted cell may hold anything, so a letter stands in for it.
     bare = _QUOTED_CELL.sub("x", text) if quoting else text
     lines = [line for line in bare.split("\n", _SAMPLE_LINES)[:_SAMPLE_LINES] if line.strip()]
-    lines = [line for line in lines if not re.match(r"#[ #]|sep=.$", line)] or lines
+    lines = [line for line in lines if not re.match(rf"#[ #]|sep=.$|{TOP_COMMENT}", line)] or lines
     start = peek(path)
     line_end = re.search(r"\r\n|\n|\r", start.decode(encoding, "ignore"))
     dialect = Dialect(

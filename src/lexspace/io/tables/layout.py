@@ -102,5 +102,4 @@ def _tops_index(row: Row, below: Sequence[Row]) -> bool:
 
 
 def _is_remark(row: Row, usual: int) -> bool:
-    is_sizes = row[0] == "%" and all(map(is_number, filter(None, row[1:])))
-    return is_sizes or (row[0].startswith(("#", "%")) and sum(map(bool, row)) != usual)
+    return row[0].startswith(("#", "%")) and sum(map(bool, row)) != usual

@@ -61,8 +61,11 @@ def frame_table(frame: pl.DataFrame, name: str, header: bool = True) -> Sheet:
 def _laid_out(table: Sheet, top: pl.DataFrame, names: list[str], header: bool | None) -> Sheet:
     columns = pl.concat(top.select(map(str, range(table.width))).get_columns())
     cells = table.values(columns).fill_null("").to_list()
-    pairs = ((tuple(cells[at :: len(top)]), each) for at, each in enumerate(top["is_comment"]))
-    rows = [("",) * table.width if is_comment else row for row, is_comment in pairs]
+    comments = top["is_comment"]
+    if table.dialect:
+        comments |= top["text"].str.contains(f"^{delimited.TOP_COMMENT}").cum_min()
+    blank = ("",) * table.width
+    rows = [blank if each else tuple(cells[at :: len(top)]) for at, each in enumerate(comments)]
     start, has_header = layout.find_start(rows, names, header)
     body = [row for row in rows[start + has_header :] if any(row)]
     headed, width = rows[start] if has_header else None, table.width

@@ -1,5 +1,6 @@
 """An Excel workbook's sheet as text cells."""
 
+import io
 import re
 import zipfile
 from collections.abc import Iterator
@@ -38,14 +39,19 @@ def is_workbook(path: PathName) -> bool:
         raise damage_error(path, error) from error
 
 
-def read_worksheet(path: PathName, name: str | None) -> tuple[str, pl.DataFrame]:
-    """A sheet's name and cells, from A1. By default, the first visible one with a table."""
+def read_worksheet(
+    path: PathName, name: str | None, content: bytes = b""
+) -> tuple[str, pl.DataFrame]:
+    """A sheet's name and cells, from A1. By default, the first visible one with a table.
+
+    `content` is read in place of the file.
+    """
     import fastexcel
 
     file, _ = locate(path)
     try:
         _check_size(path)
-        book = fastexcel.read_excel(file)
+        book = fastexcel.read_excel(content or file)
         if name is not None and name not in book.sheet_names:
             listed = ", ".join(book.sheet_names)
             raise InputError(f"it has no sheet {name!r}: choose from {listed}", path)
@@ -60,6 +66,8 @@ def read_worksheet(path: PathName, name: str | None) -> tuple[str, pl.DataFrame]
             exact = book.load_sheet(candidate, header_row=None, skip_rows=0, dtypes="float")
             cells = pl.DataFrame(list(map(_unrounded, cells, exact.to_polars())))
     except (fastexcel.FastExcelError, zipfile.BadZipFile) as error:
+        if "cell error value" in str(error) and not content and zipfile.is_zipfile(file):
+            return read_worksheet(path, name, _with_errors_as_text(file))
         raise damage_error(path, error) from error
     if name is None and len(book.sheet_names) > 1:
         note(f"Reading the sheet {candidate!r} of {path}; {option('sheet')} chooses another.")
@@ -69,6 +77,16 @@ def read_worksheet(path: PathName, name: str | None) -> tuple[str, pl.DataFrame]
         for at in range(max(held, default=0) + 1)
     )
     return candidate, cells.select(columns)
+
+
+def _with_errors_as_text(file: PathName) -> bytes:
+    """A copy of a workbook, for the reader refuses newer error values such as `#SPILL!`."""
+    content = io.BytesIO()
+    with zipfile.ZipFile(file) as archive, zipfile.ZipFile(content, "w") as copy:
+        for member in archive.namelist():
+            if member.endswith((".xml", ".rels")):
+                copy.writestr(member, archive.read(member).replace(b' t="e"', b' t="str"'))
+    return content.getvalue()
 
 
 def _unrounded(texts: pl.Series, numbers: pl.Series) -> pl.Series:
