@@ -19,14 +19,14 @@ NUMBERS = "oak,elm,1\noak,ash,2\noak,tax,30\n"
         ("antonym1,antonym2", "antonym"),
         ("Wort,Gegenteil", "antonym"),
         ("words,synonyms", "synonym"),
-        ("hypernym,word", "narrower"),
+        ("hypernym,word", "broader"),
         ("Begriff 1,Begriff 2", "related"),
     ],
 )
 @pytest.mark.parametrize("name", ["a.csv", "a.txt"])
 def test_a_heading_names_the_relation_and_is_no_edge(read, header, kind, name):
     lexicon = read(f"{header}\n{PAIRS}", name)
-    assert lexicon.words == ["wet", "dry", "hot", "cold", "up", "down"]
+    assert set(lexicon.words) == {"wet", "dry", "hot", "cold", "up", "down"}
     assert [relation.kind for relation in lexicon.relations] == [kind]
 
 
@@ -43,6 +43,13 @@ def test_likely_headings_above_a_short_list_are_asked_about(read, first):
 )
 def test_a_first_row_like_the_others_is_an_edge(read, text):
     assert read(text, "a.csv").report.kept == 3
+
+
+def test_other_columns_do_not_hide_a_heading_that_names_the_relation(read, triples):
+    text = "pos,word,antonym,type\nadj,wet,dry,gradable\nadj,hot,cold,gradable\n"
+    assert list(triples(read(text))) == [("wet", "antonym", "dry"), ("hot", "antonym", "cold")]
+    with pytest.raises(InputError, match="unclear which columns"):
+        read("word,synonym,antonym\nwet,damp,dry\nmoist,humid,dry\n")
 
 
 def test_a_repeated_header_is_no_edge(read):

@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from enum import Enum, auto
 
 from lexspace.io.lexicons import norms
-from lexspace.io.lexicons.names import known_kind
 from lexspace.io.tables.layout import simplify
 
 ENDS = (
@@ -28,6 +27,7 @@ RELATION = (
     *("relation", "relationship", "rel", "reltype", "relationtype", "predicate", "type"),
     *("edgetype", "interaction"),
 )
+WORD = ("word", "words", "term", "lemma", "headword", "wort", "mot", "palabra", "palavra")
 WEIGHT = ("weight", "wt", "strength", "score", "similarity", "count", "frequency", "value", "fsg")
 
 
@@ -62,7 +62,7 @@ _DOUBTFUL = _words("""
     input output original replacement key origin positive negative singular plural english
     adjective noun verb stimulus prime
     """)
-_HEADING_WORDS = {*HEADINGS, *_DOUBTFUL} - {*ENDS[0], *ENDS[4], *ENDS[7], *WEIGHT}
+_HEADING_WORDS = {*HEADINGS, *_DOUBTFUL}
 _NUMBERED = re.compile(r"(.{2,}?)(?:[ _.-]?[12]|[ _.-][ab])", re.IGNORECASE)
 
 
@@ -123,12 +123,9 @@ def _words_of(heading: str) -> list[str]:
 
 
 def _names_a_column(cells: Sequence[str]) -> bool:
-    named = [not _HEADING_WORDS.isdisjoint(_words_of(cell)) for cell in cells[:2]]
-    return (
-        all(named)
-        or any(word in _NOUNS for cell in cells for word in _words_of(cell))
-        or (known_kind(cells[1]) is not None and simplify(cells[1]) in _HEADING_WORDS)
-    )
+    words = list(map(_words_of, cells))
+    both = not any(map(_HEADING_WORDS.isdisjoint, words[:2]))
+    return both or any(word.removesuffix("s") in _NOUNS for each in words for word in each)
 
 
 def _is_capitalised(cells: Sequence[str]) -> bool:

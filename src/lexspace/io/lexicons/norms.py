@@ -187,4 +187,4 @@ def is_swow(sample: Sample) -> bool:
 def _table_format(sample: Sample) -> str | None:
     may_have_cues = sample.shows(r"(?i)\bcue\b") or not sample.text
     sheet = sample.table(*HEADINGS) if may_have_cues and not sample.options["columns"] else None
-    return sheet and format_of(sheet)
+    return format_of(sheet) if sheet else None

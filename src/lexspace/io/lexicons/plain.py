@@ -141,7 +141,7 @@ def _has_ends(sheet: Sheet, is_fit: Callable[[str], bool]) -> bool:
     """Whether headings name the two ends, or else the cells are fit to be ends."""
     if any(all(map(sheet.named, pair)) for pair in ENDS):
         return True
-    columns = (by_content(sheet) or dict(enumerate(sheet.content_columns[:2]))).values()
+    columns = list(roles.values()) if (roles := by_content(sheet)) else sheet.content_columns[:2]
     return len(columns) > 1 and all(
         _nearly_all(is_fit(row[at]) for row in sheet.sample if row[at]) for at in columns
     )

@@ -1,16 +1,25 @@
 """Which column of an edge list is the head, the tail, the relation and the weight."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import cache
 
-from lexspace.io.lexicons.headings import ENDS, RELATION, WEIGHT, Measure, measure_of
+from lexspace.io.lexicons.headings import (
+    ENDS,
+    HEADINGS,
+    RELATION,
+    WEIGHT,
+    WORD,
+    Measure,
+    measure_of,
+)
 from lexspace.io.lexicons.names import INVERSE, known_kind
 from lexspace.io.tables import Column, Sheet
 from lexspace.io.tables.layout import counts_rows
 from lexspace.runtime.errors import InputError, OptionError
 from lexspace.runtime.messages import option
 
-_DIRECTIONS = {"directed", "undirected", "mutual", ""}
+_DIRECTIONS = {"directed", "undirected", "mutual"}
 _TIME = re.compile(r"(?:1[89]|20)\d\d(?:[01]\d[0-3]\d)?|(?:[89]|1\d)\d{8}(?:\d{3}|\.\d+)?")
 _ROWS_OF_AN_ID = 8
 
@@ -46,7 +55,11 @@ def by_content(sheet: Sheet) -> dict[str, int] | None:
         if _measure(sheet, numbers[-1]) is not Measure.LABEL:
             roles["weight"] = numbers[-1]
         left.remove(numbers[-1])
-    if len(left) == 3 and (relation := _relation_column(sheet, left)) is not None:
+    if (
+        len(left) == 3
+        and not _relatives(sheet)
+        and (relation := _relation_column(sheet, left)) is not None
+    ):
         roles["relation"] = relation
         left.remove(relation)
     return {"head": left[0], "tail": left[1], **roles} if len(left) == 2 else None
@@ -95,7 +108,7 @@ def _directions(sheet: Sheet) -> list[int]:
     worded = [
         at
         for at in sheet.named("type", "direction")
-        if at in sheet.content_columns and {row[at].lower() for row in sheet.sample} <= _DIRECTIONS
+        if _mostly(sheet, at, lambda cell: cell.lower() in _DIRECTIONS)
     ]
     return (sheet.named("directed") + worded)[:1]
 
@@ -116,16 +129,21 @@ def _as_chosen(sheet: Sheet, columns: Sequence[Column]) -> dict[str, int]:
 
 def _by_heading(sheet: Sheet) -> dict[str, int] | None:
     pair = next((pair for pair in ENDS if all(map(sheet.named, pair))), None)
-    if pair is None:
+    relatives = _relatives(sheet)
+    words = [at for at in sheet.named(*WORD) + sheet.text_columns if at not in relatives]
+    if pair:
+        roles = {"head": sheet.column(pair[0]), "tail": sheet.column(pair[1])}
+    elif len(relatives) == 1 and (len(words) == 1 or sheet.named(*WORD)):
+        roles = {"head": words[0], "tail": relatives[0]}
+    else:
         return None
-    roles = {"head": sheet.column(pair[0]), "tail": sheet.column(pair[1])}
     taken = [*roles.values(), *_directions(sheet)]
     rest = [at for at in sheet.content_columns if at not in taken]
     texts = [at for at in rest if at in sheet.text_columns and _names_relations(sheet, at)]
     labels = [
         at for at in _first_named(sheet, ["label", "kind"], taken) if at in sheet.text_columns
     ]
-    relations = _first_named(sheet, RELATION, taken) or texts or labels
+    relations = (_first_named(sheet, RELATION, taken) or texts or labels) if pair else texts
     measures = {at: _measure(sheet, at) for at in rest if at not in relations}
     weights = (
         _first_named(sheet, WEIGHT, taken)
@@ -140,6 +158,12 @@ def _by_heading(sheet: Sheet) -> dict[str, int] | None:
     return roles
 
 
+def _relatives(sheet: Sheet) -> list[int]:
+    """The columns of words whose heading says what they are to another, as `antonym` does."""
+    headed = (at for at in sheet.named(*HEADINGS) if known_kind(sheet.label(at)))
+    return [at for at in headed if at in sheet.text_columns]
+
+
 def _first_named(sheet: Sheet, names: Sequence[str], taken: list[int]) -> list[int]:
     found = ([at for at in sheet.named(name) if at not in taken] for name in names)
     return next(filter(None, found), [])
@@ -151,10 +175,13 @@ def _relation_column(sheet: Sheet, columns: list[int]) -> int | None:
             return found[0]
     distinct = {at: len({row[at] for row in sheet.sample}) for at in columns}
     fewest, second, _ = sorted(columns, key=distinct.__getitem__)
-    is_few = 2 * distinct[fewest] <= distinct[second]
-    return fewest if is_few and not known_kind(sheet.label(fewest)) else None
+    return fewest if 2 * distinct[fewest] <= distinct[second] else None
 
 
 def _names_relations(sheet: Sheet, column: int) -> bool:
+    return _mostly(sheet, column, lambda cell: known_kind(cell) is not None)
+
+
+def _mostly(sheet: Sheet, column: int, test: Callable[[str], bool]) -> bool:
     cells = [row[column] for row in sheet.sample if row[column]]
-    return 2 * sum(known_kind(cell) is not None for cell in cells) >= len(cells) > 0
+    return 2 * sum(map(cache(test), cells)) >= len(cells) > 0

@@ -13,7 +13,6 @@ _ENDINGS = {
     "configuration": "yaml yml toml ini cfg conf properties mplstyle pth",
     "a document": "md rst tex",
 }
-_CONVERT = "convert it to RDF/XML or Turtle, with Protégé or `robot convert`"
 _SIGNATURES = {
     r"\A\s*(?i:<!doctype html|<html)": "a web page: download the raw file",
     r"\A#!/|^#(?:include [<\"]|ifndef \w+$|pragma once)|^from [\w.]+ c?import ": "source code",
@@ -25,14 +24,8 @@ _SIGNATURES = {
     r'\A\s*(?:\{\s*["}]|\[\s*(?:[\[{]|"[^"]*"\s*,\s*"))': "JSON: export an edge list, or pass "
     "its pairs from Python",
     r"\A  1 This software and database": "one file of a WordNet database: give its folder",
-    r"\A(?:#.*|\s)*+(?:Prefix|Ontology)\(": f"OWL functional syntax: {_CONVERT}",
-    r"\A(?:#.*|\s)*+(?:Prefix: .*<|Ontology: )": f"OWL Manchester syntax: {_CONVERT}",
     r"\A\s*(?:strict )?(?:di)?graph\b[^\n{]*\s*\{": "a Graphviz file: convert it with gv2gml",
     r"\A\d+\s*\n.*\s0\s*\n.*\s1\s*\n.*\s2\s*$": "a list of names and their numbers: give the edges",
-}
-_ROOTS = {
-    "Ontology": f"OWL/XML: {_CONVERT}",
-    "gexf": "GEXF: export it as GraphML",
 }
 # What a quarter of the lines show.
 _LINES = {
@@ -65,9 +58,10 @@ def is_binary(sample: Sample) -> bool:
 
 def by_signature(sample: Sample) -> str:
     """What the file is, if it has the signature of something that we do not read; else ""."""
-    other = f"XML that we do not read, with the root element <{sample.root}>: export an edge list"
-    xml = sample.root and _ROOTS.get(sample.root, other)
-    return next((what for sign, what in _SIGNATURES.items() if sample.shows(sign)), xml)
+    xml = f"XML that we do not read, with the root element <{sample.root}>: export an edge list"
+    return next(
+        (what for sign, what in _SIGNATURES.items() if sample.shows(sign)), sample.root and xml
+    )
 
 
 def describe(sample: Sample) -> str:
