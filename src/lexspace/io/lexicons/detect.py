@@ -28,15 +28,13 @@ def detect_format(path: Path, options: ReadOptions) -> str:
             f"this holds vectors, not a lexicon; if not, give {option('format')}", path
         )
     sample = Sample(path, options)
-    looks_like = "" if options["columns"] else unknown.by_name(sample)
+    looks_like = "" if options["columns"] else unknown.ruled_out(sample)
     for name, format in LEXICON_FORMATS.items():
         if not looks_like and format.recognise and resolve(format.recognise, __package__)(sample):
             return name
     if not sample.text.strip():
         raise InputError("it is empty", path)
-    if not looks_like and unknown.is_binary(sample):
-        looks_like = "binary data"
-    elif not looks_like and not sample.root:
+    if not looks_like and not sample.root:
         next(text_blocks(path, options["encoding"], SAMPLE_BYTES), None)  # refuses other encodings
     raise InputError(
         "this is not a format that we know. "

@@ -13,6 +13,8 @@ _ENDINGS = {
     "configuration": "yaml yml toml ini cfg conf properties mplstyle pth",
     "a document": "md rst tex",
 }
+# Control codes, unless the file starts with the byte-order mark of UTF-16.
+_BINARY = re.compile(r"(?!\ufffd{2}[^\0]{0,99}\0).{0,999}?(?:\0[\1-\10]|[\1-\10]\0)", re.DOTALL)
 _SIGNATURES = {
     r"\A\s*(?i:<!doctype html|<html)": "a web page: download the raw file",
     r"\A#!/|^#(?:include [<\"]|ifndef \w+$|pragma once)|^from [\w.]+ c?import ": "source code",
@@ -42,18 +44,13 @@ _OTHER_FUNCTION_WORDS = """
 _FUNCTION_WORDS = {*FUNCTION_WORDS, *_OTHER_FUNCTION_WORDS.split()} - {*"aestgwoyi", "van", "one"}
 
 
-def by_name(sample: Sample) -> str:
-    """What the file is, if its ending is one that no lexicon has; else ""."""
-    ending = PurePath(sample.name).suffix[1:]
+def ruled_out(sample: Sample) -> str:
+    """What the file is, if its bytes or its ending show that no reader need try it; else ""."""
+    if _BINARY.match(sample.text):
+        return "binary data"
     is_konect = sample.name.startswith("out.")
-    return next(
-        (k for k, names in _ENDINGS.items() if ending in names.split() and not is_konect), ""
-    )
-
-
-def is_binary(sample: Sample) -> bool:
-    """Whether the file holds control codes, and is not UTF-16 with a byte-order mark."""
-    return sample.shows(r"\A(?!\ufffd{2}[^\0]{0,99}\0)[\s\S]{0,999}?(?:\0[\1-\10]|[\1-\10]\0)")
+    ending = "" if is_konect else PurePath(sample.name).suffix[1:]
+    return next((what for what, endings in _ENDINGS.items() if ending in endings.split()), "")
 
 
 def by_signature(sample: Sample) -> str:
