@@ -38,6 +38,8 @@ OTHERS = [
     ("digraph trees {\n  oak -> elm\n}\n", "Graphviz"),
     ('["oak", "elm",\n "ash", "yew"]\n', "JSON"),
     ("- oak elm\n- ash yew\n- fir pine\n", "not a format"),
+    ("oak: " + ", ".join("bcdfghjklmnpq") + "\n", "configuration"),
+    ("oak -> " + " ".join("bcdfghjklmnpq") + "\n", "not a format"),
     ("dog\nice cream\ntea\n", "a list of words"),
     ("Ann Lee\nBo van Dijk\nCy Young\nDi Marco\n", "not a format"),
     ("oak elm 0.9 ash 0.5\nelm oak 0.9\nash oak 0.5 yew 0.1 fir 0.2\n", "neither a table"),

@@ -32,7 +32,8 @@ def read_matrix_market(path: Path, options: ReadOptions) -> Lexicon:
     try:
         height, width, count, _, field, symmetry = mminfo(io.BytesIO(content))
         if height != width or field == "complex":
-            raise InputError(f"a graph's matrix is square and real, not {field} {height} x {width}")
+            problem = f"a graph's matrix is square and real, not {field} {height:,} x {width:,}"
+            raise InputError(f"{problem}: export an edge list with names for rows and columns")
         if count > len(content):
             raise InputError(f"it declares {count:,} entries, and holds fewer: is it cut?")
         matrix = coo_array(mmread(io.BytesIO(content)))
@@ -91,7 +92,7 @@ def is_konect(sample: Sample) -> bool:
 
 
 def is_openke(sample: Sample) -> bool:
-    rows = [line.split() for line in sample.lines]
+    rows = [line.split() for line in sample.lines[:100]]
     is_counted = len(rows) > 1 and len(rows[0]) == 1
     is_named = bool(rows) and bool(
         re.fullmatch(r"(?:train|valid|test|triple)2id\.txt", sample.name)

@@ -19,7 +19,7 @@ from lexspace.io.tables.workbook import is_workbook
 
 _TABLE_ENDINGS = (".csv", ".tsv", ".tab")
 _ROWS_ABOVE = 5
-_MAX_LINES = 500
+_MAX_LINES, _MAX_CELLS = 500, 30
 _MAX_WORDS = 8  # in a name
 _NEARLY_ALL = 0.9
 # Marks of code and settings, and the punctuation that ends a clause.
@@ -77,7 +77,7 @@ def is_solr(sample: Sample) -> bool:
     terms = [term for terms in rules for term in terms]
     is_data = 2 * sum(map(is_number, terms)) > len(terms)
     is_list = _are_aligned(lines) and not is_data and not reads_as_prose(lines)
-    return is_list and _nearly_all(map(_is_name, terms))
+    return is_list and _hold_names(rules)
 
 
 def is_neighbors(sample: Sample) -> bool:
@@ -88,7 +88,7 @@ def is_neighbors(sample: Sample) -> bool:
         for line in sample.lines[:_MAX_LINES]
         if (words := [word for word in map(str.strip, re.split(f"[{between}]", line)) if word])
     ]
-    if not rows or not _nearly_all(_is_name(word) for words in rows for word in words):
+    if not rows or not _hold_names(rows):
         return False
     if _nearly_all(is_number(word) for words in rows for word in words[1:]):
         return _is_adjacency(sample.lines[:_MAX_LINES])
@@ -112,6 +112,13 @@ def _are_word_lists(rows: list[list[str]]) -> bool:
         and 2 * full_names <= len(linked)
         and _nearly_all(not _NO_PLAIN_WORD.search(word) for words in rows for word in words)
         and not reads_as_prose([" ".join(w.replace(" ", "_") for w in words) for words in rows])
+    )
+
+
+def _hold_names(rows: list[list[str]]) -> bool:
+    """Starts of rows are judged apart too, or long rows would hide the mark in `word: a b c`."""
+    return all(
+        _nearly_all(_is_name(cell) for row in rows for cell in row[:end]) for end in (2, _MAX_CELLS)
     )
 
 

@@ -7,7 +7,8 @@ from pathlib import Path
 
 from lexspace.io.input import peek, plain_name, text_decoder
 from lexspace.io.lexicons.options import ReadOptions
-from lexspace.io.tables import Sheet, open_table
+from lexspace.io.tables import Sheet
+from lexspace.io.tables.opening import bare_table, with_layout
 from lexspace.io.tables.workbook import is_workbook
 from lexspace.runtime.errors import InputError
 
@@ -60,5 +61,10 @@ class Sample:
         if headings not in self._tables:
             self._tables[headings] = None
             with suppress(InputError):
-                self._tables[headings] = open_table(self.path, self.options, names=headings)
+                self._tables[headings] = with_layout(self._cells, headings, self.options["header"])
         return self._tables[headings]
+
+    @cached_property
+    def _cells(self) -> Sheet:
+        """Kept, so that a workbook is read once for all the formats that are tried."""
+        return bare_table(self.path, self.options)

@@ -27,7 +27,8 @@ _SIGNATURES = {
     "its pairs from Python",
     r"\A  1 This software and database": "one file of a WordNet database: give its folder",
     r"\A\s*(?:strict )?(?:di)?graph\b[^\n{]*\s*\{": "a Graphviz file: convert it with gv2gml",
-    r"\A\d+\s*\n.*\s0\s*\n.*\s1\s*\n.*\s2\s*$": "a list of names and their numbers: give the edges",
+    r"\A\d+\n\S+\s0\n\S+\s1\n\S+\s2$": "a list of names and their numbers: give the edges",
+    r"\A: \S+\n": "analogy questions, which are for evaluating",
 }
 # What a quarter of the lines show.
 _LINES = {
@@ -56,9 +57,8 @@ def ruled_out(sample: Sample) -> str:
 def by_signature(sample: Sample) -> str:
     """What the file is, if it has the signature of something that we do not read; else ""."""
     xml = f"XML that we do not read, with the root element <{sample.root}>: export an edge list"
-    return next(
-        (what for sign, what in _SIGNATURES.items() if sample.shows(sign)), sample.root and xml
-    )
+    found = (what for sign, what in _SIGNATURES.items() if sample.shows(sign))
+    return next(found, xml if sample.root else "")
 
 
 def describe(sample: Sample) -> str:

@@ -32,17 +32,26 @@ def open_table(
     numbers; the option `header` overrides that.
     """
     options = fill(TableReading, options)
+    return with_layout(bare_table(path, options, delimiter, quoting), names, options["header"])
+
+
+def bare_table(
+    path: PathName, options: TableReading, delimiter: str | None = None, quoting: bool = True
+) -> Sheet:
+    """The table's cells, before a header is looked for."""
     if is_workbook(path):
         worksheet, grid = read_worksheet(path, options["sheet"])
-        table = Sheet(Path(path), grid.width, worksheet=worksheet, grid=grid)
-    else:
-        dialect, width = delimited.sniff(path, options["encoding"], delimiter, quoting)
-        table = Sheet(Path(path), width, dialect)
+        return Sheet(Path(path), grid.width, worksheet=worksheet, grid=grid)
+    dialect, width = delimited.sniff(path, options["encoding"], delimiter, quoting)
+    return Sheet(Path(path), width, dialect)
+
+
+def with_layout(table: Sheet, names: Collection[Column], header: bool | None) -> Sheet:
     top = next(table.cell_blocks(range(table.width), size=delimited.SAMPLE_BYTES), None)
     if top is None or top["is_empty"].all():
-        raise InputError("it is empty", path)
+        raise InputError("it is empty", table.path)
     headings = [name for name in names if isinstance(name, str) and not name.isdecimal()]
-    return _laid_out(table, top.head(_SAMPLE_ROWS), headings, options["header"])
+    return _laid_out(table, top.head(_SAMPLE_ROWS), headings, header)
 
 
 def frame_table(frame: pl.DataFrame, name: str, header: bool = True) -> Sheet:

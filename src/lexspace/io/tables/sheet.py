@@ -148,7 +148,7 @@ class Sheet:
         kept it from being a formula.
         """
         cells = cells.str.strip_chars().replace("", None)
-        if self.is_file and cells.str.contains("^(?:[#']|Err:)").any():
+        if self.is_file and any(cells.str.starts_with(s).any() for s in ("#", "'", "Err:")):
             cells = cells.replace(ERROR_VALUES, None).str.replace(HAS_APOSTROPHE, "$1")
         return cells
 
@@ -193,9 +193,9 @@ class Sheet:
 
     def _may_have_thousands(self, cells: pl.Series) -> bool:
         """Whether every point could mark thousands, among whole numbers or semicolons."""
-        if not self.dialect or not (pointed := _is_pointed(cells)).any():
+        if not self.dialect or not cells.str.contains(".", literal=True).any():
             return False
-        whole = cells.str.contains(_WHOLE)
+        pointed, whole = _is_pointed(cells), cells.str.contains(_WHOLE)
         return (pointed | whole).all() and (whole.any() or self.dialect.delimiter == ";")
 
     def _holds_numbers(self, position: int) -> bool:
