@@ -15,11 +15,14 @@ from lexspace.runtime.errors import InputError
 
 MAX_COLUMNS = 2_000
 SAMPLE_BYTES = 65_536
+TOP_COMMENT = r"%(?: +[^\s,;]+ |%)"  # as graph collections write them, above the rows
 _SAMPLE_LINES = 300
 _MAX_LINES_IN_CELL = 1_000
 _QUOTED = r'"(?:[^"]|"")*"'
+_ESCAPED = r'"((?:[^"\\\n]|\\(?!"))*+\\"(?:\\"|[^"\n])*+)"'  # R writes a quote as \"
 # Before the delimiter is known: quotes beside a tab must not reach over another, as it may be one.
 _QUOTED_CELL = re.compile(
+    rf"(?<![^\s,;|]){_ESCAPED}(?=[\s,;|])|"
     r'(?<![^\n,;|])"(?:[^"]|"")*+"(?=[,;|])|(?<=[,;|])"(?:[^"]|"")*+"(?=\n)'
     r'|(?<![^\s,;|])"(?:[^"\t]|"")*+"(?=[\s,;|])|"[^"\n]*+"'
 )
@@ -39,7 +42,8 @@ class Dialect:
     def _cell(self) -> re.Pattern[str]:
         mark = re.escape(self.delimiter)
         padding = "" if self.delimiter == " " else " *+"
-        quoted = f'{padding}"((?:[^"]|"")*+)"{padding}(?=[{mark}\n])' if self.quoting else "(?!)()"
+        quoted = f'{padding}(?:{_ESCAPED}|"((?:[^"]|"")*+)"){padding}(?=[{mark}\n])'
+        quoted = quoted if self.quoting else "(?!)()()"
         after = " *" if self.delimiter == " " else f"{mark}?"
         return re.compile(f"(?:{quoted}|([^{mark}\n]*))({after})")
 
@@ -50,8 +54,10 @@ class Dialect:
         """
         cells = []
         for match in self._cell.finditer(text, start):
-            quoted, bare, delimiter = match.groups()
-            if quoted is not None or bare or self.delimiter != " ":
+            escaped, quoted, bare, delimiter = match.groups()
+            if escaped is not None:
+                cells.append(escaped.replace('\\"', '"'))
+            elif quoted is not None or bare or self.delimiter != " ":
                 cells.append(bare if quoted is None else quoted.replace('""', '"'))
             if not delimiter:
                 break
@@ -74,7 +80,7 @@ def sniff(
     # A quoted cell may hold anything, so a letter stands in for it.
     bare = _QUOTED_CELL.sub("x", text) if quoting else text
     lines = [line for line in bare.split("\n", _SAMPLE_LINES)[:_SAMPLE_LINES] if line.strip()]
-    lines = [line for line in lines if not re.match(r"#[ #]|sep=.$", line)] or lines
+    lines = [line for line in lines if not re.match(rf"#[ #]|sep=.$|{TOP_COMMENT}", line)] or lines
     start = peek(path)
     line_end = re.search(r"\r\n|\n|\r", start.decode(encoding, "ignore"))
     dialect = Dialect(

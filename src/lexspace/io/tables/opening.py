@@ -32,17 +32,26 @@ def open_table(
     numbers; the option `header` overrides that.
     """
     options = fill(TableReading, options)
+    return with_layout(bare_table(path, options, delimiter, quoting), names, options["header"])
+
+
+def bare_table(
+    path: PathName, options: TableReading, delimiter: str | None = None, quoting: bool = True
+) -> Sheet:
+    """The table's cells, before a header is looked for."""
     if is_workbook(path):
         worksheet, grid = read_worksheet(path, options["sheet"])
-        table = Sheet(Path(path), grid.width, worksheet=worksheet, grid=grid)
-    else:
-        dialect, width = delimited.sniff(path, options["encoding"], delimiter, quoting)
-        table = Sheet(Path(path), width, dialect)
+        return Sheet(Path(path), grid.width, worksheet=worksheet, grid=grid)
+    dialect, width = delimited.sniff(path, options["encoding"], delimiter, quoting)
+    return Sheet(Path(path), width, dialect)
+
+
+def with_layout(table: Sheet, names: Collection[Column], header: bool | None) -> Sheet:
     top = next(table.cell_blocks(range(table.width), size=delimited.SAMPLE_BYTES), None)
     if top is None or top["is_empty"].all():
-        raise InputError("it is empty", path)
+        raise InputError("it is empty", table.path)
     headings = [name for name in names if isinstance(name, str) and not name.isdecimal()]
-    return _laid_out(table, top.head(_SAMPLE_ROWS), headings, options["header"])
+    return _laid_out(table, top.head(_SAMPLE_ROWS), headings, header)
 
 
 def frame_table(frame: pl.DataFrame, name: str, header: bool = True) -> Sheet:
@@ -59,20 +68,27 @@ def frame_table(frame: pl.DataFrame, name: str, header: bool = True) -> Sheet:
 
 
 def _laid_out(table: Sheet, top: pl.DataFrame, names: list[str], header: bool | None) -> Sheet:
-    cells = top.select(pl.col(map(str, range(table.width))).str.strip_chars().fill_null(""))
-    pairs = zip(cells.rows(), top["is_comment"], strict=True)
-    rows = [("",) * table.width if is_comment else row for row, is_comment in pairs]
+    columns = pl.concat(top.select(map(str, range(table.width))).get_columns())
+    cells = table.values(columns).fill_null("").to_list()
+    comments = top["is_comment"]
+    if table.dialect:
+        comments |= top["text"].str.contains(f"^{delimited.TOP_COMMENT}").cum_min()
+    blank = ("",) * table.width
+    rows = [blank if each else tuple(cells[at :: len(top)]) for at, each in enumerate(comments)]
     start, has_header = layout.find_start(rows, names, header)
     body = [row for row in rows[start + has_header :] if any(row)]
     headed, width = rows[start] if has_header else None, table.width
     if table.dialect:
         counts = delimited.count_cells(top["clean"], table.dialect).to_list()
         usual = Counter(counts[at] for at in range(start, len(rows)) if any(rows[at]))
-        width = max(counts[start], max(usual, key=usual.__getitem__, default=0))
+        width = max(usual, key=usual.__getitem__, default=counts[start])
+        # Among spaces, a first row with a cell more holds a phrase, and is refused as others are.
+        if headed or table.dialect.delimiter != " ":
+            width = max(width, counts[start])
         if headed and width > counts[start]:
             if headed[0].startswith("#"):
                 headed, start = None, start + 1
-            elif layout.counts_rows([row[0] for row in body]):
+            elif all(row[0].isdecimal() for row in body):
                 headed = ("", *headed)  # R's write.table gives its row names no heading
             else:
                 width = counts[start]
