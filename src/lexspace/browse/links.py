@@ -12,12 +12,6 @@ from lexspace.runtime.arrays import Ints
 from lexspace.text.folding import fold
 
 NO_SENSE = -1
-_OPPOSITE_KINDS = {
-    Kind.BROADER: Kind.NARROWER,
-    Kind.NARROWER: Kind.BROADER,
-    Kind.PART: Kind.WHOLE,
-    Kind.WHOLE: Kind.PART,
-}
 _MUTUAL_KINDS = (Kind.SYNONYM, Kind.SIMILAR, Kind.ANTONYM, Kind.DISTINCT)
 
 
@@ -130,8 +124,7 @@ def _backward(relation: Relation) -> tuple[str, Kind]:
         return "word", kind
     if kind is Kind.GLOSS:
         return f"in the {name} of", kind
-    if kind in _OPPOSITE_KINDS:
-        opposite = _OPPOSITE_KINDS[kind]
+    if (opposite := kind.inverse) is not kind:
         return (opposite.value if name == kind else f"{opposite} (reverse of {name})"), opposite
     is_mutual = kind in _MUTUAL_KINDS or name.lower().startswith(kind) or is_unstated(relation)
     if is_mutual and not relation.one_way:

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
+from lexspace.core.annotated import joined_to_ontologies
 from lexspace.core.builder import LexiconBuilder
 from lexspace.core.lexicon import Edges, Lexicon, Node
 from lexspace.core.vocabulary import Alias
@@ -15,6 +16,7 @@ def merge_lexicons(lexicons: Sequence[Lexicon]) -> Lexicon:
     """The union of the lexicons. Words of no stated language take the first stated one."""
     if len(lexicons) == 1:
         return lexicons[0]
+    lexicons = joined_to_ontologies(lexicons)
     stated = [language for each in lexicons for language in each.word_languages if language]
     formats = dict.fromkeys(lexicon.report.format for lexicon in lexicons)
     builder = LexiconBuilder(" + ".join(formats), stated[0] if stated else "")

@@ -24,11 +24,18 @@ class Kind(StrEnum):
     GLOSS = "gloss"  # concept -> a word of its definition
     ASSOCIATION = "association"  # cue -> response; the weight is a count or a strength
     INEXACT = "inexact"  # a loose synonym: it names a term but does not attract
-    DISTINCT = "distinct"  # said to differ, without being opposite
+    DISTINCT = "distinct"  # said to differ, without being opposite; or a negated relation
+    METADATA = "metadata"  # about the entry, such as who wrote it
 
     @property
     def attracts(self) -> bool:
-        return self not in (Kind.ANTONYM, Kind.INEXACT, Kind.DISTINCT)
+        return self not in (Kind.ANTONYM, Kind.INEXACT, Kind.DISTINCT, Kind.METADATA)
+
+    @property
+    def inverse(self) -> "Kind":
+        """What the head is to the tail, in a hierarchy. Any other kind is its own inverse."""
+        pairs = (Kind.BROADER, Kind.NARROWER), (Kind.PART, Kind.WHOLE)
+        return next((pair[pair[0] is self] for pair in pairs if self in pair), self)
 
 
 class Relation(NamedTuple):
@@ -36,18 +43,21 @@ class Relation(NamedTuple):
 
     An edge stands for both directions, unless its reverse is listed too or the relation is
     `one_way`. With `as_given`, the weights are the user's own, and no recipe rescales them.
+    With `guessed`, the name is not one that we know, so the kind may be wrong.
     """
 
     name: str
     kind: Kind
     one_way: bool = False
     as_given: bool = False
+    guessed: bool = False
 
 
 SENSE = Relation("sense", Kind.SENSE)
 SYNONYM = Relation("synonym", Kind.SYNONYM)
 ANTONYM = Relation("antonym", Kind.ANTONYM)
 GLOSS = Relation("gloss", Kind.GLOSS)
+ANNOTATION = Relation("annotated_with", Kind.RELATED)  # item -> term of an ontology
 UNSTATED = Relation("link", Kind.RELATED)  # the file never said what its pairs are
 
 

@@ -10,6 +10,7 @@ from lexspace.core.options import fill
 from lexspace.core.provenance import Step
 from lexspace.core.relations import Kind, is_unstated
 from lexspace.core.vectors import Vectors
+from lexspace.graph.select import choose_relations
 from lexspace.refine.forms import Forms, move_forms
 from lexspace.refine.join import check_shares_words, join
 from lexspace.refine.missing import find_missing, with_keys
@@ -20,12 +21,13 @@ from lexspace.refine.system import System, build_system
 from lexspace.runtime.arrays import Floats, Ints
 from lexspace.runtime.errors import InputError, OptionError
 from lexspace.runtime.memory import require_memory
-from lexspace.runtime.messages import counted, option
+from lexspace.runtime.messages import counted, option, some_of
 from lexspace.runtime.progress import note
 from lexspace.runtime.threads import blocks, run_threads
 
 # With repulsion the aim is similarity, which these links blur.
 _NOT_SIMILARITY = {Kind.BROADER, Kind.NARROWER, Kind.PART, Kind.WHOLE, Kind.TOPIC, Kind.USAGE}
+_SUGGESTED = 10  # relations in a suggested option
 
 
 def retrofit_vectors(
@@ -35,9 +37,10 @@ def retrofit_vectors(
     lexicon = merge_lexicons(parts)
     options = fill(Retrofitting, {**RETROFIT_PRESETS[given["preset"]], **given})
     _check_relations(parts, options["repel"])
-    if options["repel"] and not options["relations"]:
+    _check_known(lexicon, options["relations"])
+    if options["repel"] and all(name.startswith("-") for name in options["relations"]):
         kinds = dict.fromkeys(r.kind for r in lexicon.relations if r.kind in _NOT_SIMILARITY)
-        options["relations"] = [f"-{kind}" for kind in kinds]
+        options["relations"] = [*options["relations"], *(f"-{kind}" for kind in kinds)]
     require_memory(
         vectors.matrix.nbytes * 1.2, "Retrofitting", f"read fewer with {option('limit')}"
     )
@@ -82,6 +85,22 @@ def _check_relations(lexicons: Sequence[Lexicon], repel: bool) -> None:
     if not repel and kinds == {Kind.ANTONYM}:
         raise OptionError(
             f"the lexicon holds only antonyms: add {option('repel', True)} to push them apart"
+        )
+
+
+def _check_known(lexicon: Lexicon, wanted: Sequence[str]) -> None:
+    """Ask about each relation of unknown meaning that `wanted` neither names nor leaves out."""
+    named = {name.strip().lower() for name in wanted}
+    used = choose_relations(lexicon, wanted) if wanted else lexicon.relations
+    unknown = sorted({r.name for r in used if r.guessed and r.name.lower() not in named})
+    if unknown and "all" not in named:
+        known = sorted({r.kind for r in used if r.kind.attracts and not r.guessed})
+        without = option("relations", ",".join(f"-{name}" for name in unknown[:_SUGGESTED]))
+        along = option("relations", ",".join([*known, *unknown[:_SUGGESTED]]))
+        raise InputError(
+            f"{lexicon.name} has relations that we do not know, and they may join opposites: "
+            f"{some_of(unknown)}. Leave them out with {without}, or name all that should "
+            f"attract, as in {along}"
         )
 
 

@@ -10,21 +10,18 @@ from lexspace.core.provenance import Source
 from lexspace.core.relations import SENSE
 from lexspace.core.vocabulary import Rank
 from lexspace.io.input import text_lines
+from lexspace.io.lexicons.names import known_kind
 from lexspace.io.lexicons.options import ReadOptions
 from lexspace.io.lexicons.sample import Sample
-from lexspace.io.lexicons.terms import Term, build_ontology
+from lexspace.io.lexicons.terms import METADATA, NOT, Term, build_ontology, obo_key, synonym
 from lexspace.runtime.errors import InputError
 
 _QUOTED = re.compile(r'"([^"\\]*+(?:\\.[^"\\]*+)*+)"\s*(\w*)')
-_MODIFIERS = re.compile(r"\s\{[^{}=]*+=.*")
+_MODIFIERS = re.compile(r'(?:\s\{[^{}=]*+=|\{\w++=").*')
+_NONE_OF = re.compile(r'[{, ](?:c|maxC)ardinality\s*=\s*"?0\b')
 _ESCAPES = {"n": " ", "t": " ", "W": " "}
 # OBO 1.0 puts a synonym's scope in the tag, and later versions after the text.
-_SCOPES = {
-    "EXACT": "exact_synonym",
-    "BROAD": "broad_synonym",
-    "NARROW": "narrow_synonym",
-    "RELATED": "related_synonym",
-}
+_SCOPES = ("exact", "broad", "narrow", "related")
 
 
 def read_obo(path: Path, options: ReadOptions) -> Lexicon:
@@ -43,7 +40,8 @@ def read_obo(path: Path, options: ReadOptions) -> Lexicon:
         raise InputError(str(error), path, number) from error
     credit = " ".join(parser.header.get(tag, "") for tag in ("ontology", "data-version")).strip()
     source = Source(path.name, credit, parser.header.get("license", ""))
-    return build_ontology(LexiconBuilder("obo", parser.language), parser.finish(), [source])
+    builder = LexiconBuilder("obo", parser.language)
+    return build_ontology(builder, parser.terms, [source], parser.relation_names)
 
 
 class _MalformedError(Exception):
@@ -54,18 +52,17 @@ class _Parser:
     def __init__(self, language: str) -> None:
         self.language = language
         self.header: dict[str, str] = {}
-        self._terms: dict[str, Term] = {}
-        self._relation_names: dict[str, str] = {}
-        self._restated: list[tuple[Term, str, str]] = []
+        self.terms: dict[str, Term] = {}
+        self.relation_names: dict[str, str] = {}
         self._term, self._identifier = Term(), "header"
         self.stanzas: dict[str, dict[str, Callable[[str, str], object]]] = {
             "header": {
                 **dict.fromkeys(["ontology", "data-version"], self.header.__setitem__),
                 "property_value": self._licence,
             },
-            "Typedef": {"id": self._relation, "name": self._relation},
+            "Typedef": dict.fromkeys(["id", "name", "is_metadata_tag"], self._relation),
             "Term": {
-                **dict.fromkeys(["synonym", *_SCOPES.values()], self._synonym),
+                **dict.fromkeys(["synonym", *(f"{s}_synonym" for s in _SCOPES)], self._synonym),
                 **dict.fromkeys(["is_a", "disjoint_from", "equivalent_to"], self._link),
                 **dict.fromkeys(["relationship", "intersection_of", "union_of"], self._link),
                 **dict.fromkeys(["is_obsolete", "replaced_by", "consider"], self._retirement),
@@ -83,65 +80,63 @@ class _Parser:
         self._term, self._identifier = Term(), "" if kind == "Term" else "other"
         return self.stanzas.get(kind, {})
 
-    def finish(self) -> dict[str, Term]:
-        # A logical definition mostly repeats links that are stated already.
-        stated = {id(term): {link[1] for link in term.links} for term, _, _ in self._restated}
-        for term, name, target in self._restated:
-            if target not in stated[id(term)]:
-                term.links.append((name, target))
-        for term in self._terms.values() if self._relation_names else ():
-            term.links = [(self._relation_names.get(name, name), to) for name, to in term.links]
-        return self._terms
-
     def _licence(self, tag: str, value: str) -> None:
         if found := re.match(r'\S*licen[sc]e\s+"?([^"\s]+)', value):
             self.header["license"] = found[1]
 
     def _relation(self, tag: str, value: str) -> None:
-        """A relation such as `BFO:0000050` goes by its name."""
+        """A relation goes by its name if its ID, such as `RO:0002202`, says less."""
+        key, text = self._identifier, _plain(value)
         if tag == "id":
-            self._identifier = _plain(value) or "other"
-        elif ":" in self._identifier:
-            self._relation_names[self._identifier] = _plain(value).replace(" ", "_")
+            self._identifier = _ids(value) or "other"
+        elif tag == "is_metadata_tag":
+            if text.lower() == "true":
+                self.relation_names[key] = METADATA
+        elif ":" in key or (known_kind(text) and not known_kind(key)):
+            self.relation_names.setdefault(key, text)
 
     def _id(self, tag: str, value: str) -> None:
-        self._identifier = _plain(value)
-        self._term = self._terms.setdefault(self._identifier, self._term)
+        self._identifier = _ids(value)
+        self._term = self.terms.setdefault(self._identifier, self._term)
 
     def _name(self, tag: str, value: str) -> None:
-        rank, relation = (Rank.NAME, SENSE.name) if tag == "name" else (Rank.ID, "")
-        if value:
-            self._term.names.append((_plain(value), rank, self.language, relation))
+        if value and tag == "name":
+            self._term.names.append((_plain(value), Rank.NAME, self.language, SENSE.name))
+        elif value:
+            self._term.names.append((_ids(value), Rank.ID, self.language, ""))
 
     def _define(self, tag: str, value: str) -> None:
         self._term.definitions[self.language] = _quoted(tag, value)[0]
 
     def _synonym(self, tag: str, value: str) -> None:
         text, scope = _quoted(tag, value)
-        relation = _SCOPES.get(scope, "related_synonym") if tag == "synonym" else tag
-        if text and relation == "exact_synonym":
-            self._term.names.append((text, Rank.EXACT_SYNONYM, self.language, SENSE.name))
-        elif text:
-            self._term.names.append((text, Rank.OTHER, self.language, relation))
+        scope = scope.lower() if tag == "synonym" else tag.removesuffix("_synonym")
+        if text:
+            scope = scope if scope in _SCOPES else "related"
+            self._term.names.append(synonym(text, scope, self.language))
 
     def _link(self, tag: str, value: str) -> None:
-        fields = _plain(value).split()
+        fields = _ids(value).split()
         if len(fields) <= (tag == "relationship"):
             raise _MalformedError(f"this {tag} names no term: is the file cut?")
-        if tag == "relationship":
-            self._term.links.append((fields[0], fields[1]))
-        elif tag.endswith("_of"):
-            self._restated.append((self._term, fields[0] if fields[1:] else tag, fields[-1]))
+        is_logical = tag.endswith("_of")
+        name, target = tag, fields[0]
+        if tag == "relationship" or (is_logical and fields[1:]):
+            name, target = fields[:2]
+        if "ardinality" in value and _NONE_OF.search(value):
+            name = NOT + name
+        if is_logical:
+            self._term.implied += ((name, target),)
         else:
-            self._term.links.append((tag, fields[0]))
+            self._term.links.append((name, target))
 
     def _retirement(self, tag: str, value: str) -> None:
         if tag == "is_obsolete":
-            self._term.obsolete = _plain(value).lower() == "true"
+            self._term.obsolete = _ids(value).lower() == "true"
         elif tag == "consider":
-            self._term.consider += (_plain(value),)
+            self._term.consider += (_ids(value),)
         else:
-            self._term.replaced_by += (_plain(value),)
+            self._term.replaced_by += (obo_key(_ids(value)),)
 
 
 def _quoted(tag: str, value: str) -> tuple[str, str]:
@@ -160,9 +155,19 @@ def _plain(value: str) -> str:
     )
 
 
+def _ids(value: str) -> str:
+    """The same for a value that is not prose, where no space need come before either."""
+    if "\\" in value:
+        return _plain(value)
+    return value.partition("!")[0].partition("{")[0].rstrip()
+
+
 def _unescaped(text: str) -> str:
     return re.sub(r"\\(.)", lambda found: _ESCAPES.get(found[1], found[1]), text).strip()
 
 
 def is_obo(sample: Sample) -> bool:
-    return sample.shows(r"^format-version:|^\[Term\]")
+    return sample.shows(
+        r"\A(?:\s|[!#].*|(?!format-version)[\w-]+:.*)*+"
+        r"(?:format-version:|\[(?:Term|Typedef|Instance)\])"
+    )

@@ -1,5 +1,6 @@
 """What ontologies and thesauri share: terms with an ID, names, a definition and links."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
@@ -7,7 +8,7 @@ from dataclasses import dataclass, field
 from lexspace.core.builder import LexiconBuilder
 from lexspace.core.lexicon import Edges, Lexicon
 from lexspace.core.provenance import Source
-from lexspace.core.relations import SENSE
+from lexspace.core.relations import SENSE, Kind, Relation
 from lexspace.core.vocabulary import Alias, Rank
 from lexspace.io.lexicons.names import named_relation
 from lexspace.runtime.arrays import Ints
@@ -16,28 +17,71 @@ from lexspace.runtime.arrays import Ints
 # synonyms are senses; with no relation, the text only helps to look the term up.
 Name = tuple[str, Rank, str, str]
 
+METADATA = Kind.METADATA.value  # as a relation's name: its links are skipped
+NOT = "not_"  # before a relation's name, where the link is said not to hold
+_PURL = re.compile(r"https?://purl\.obolibrary\.org/obo/(?:(\w+)_(\d+)|([A-Za-z]+)_([^/#]+))")
+# Common relations of the OBO Foundry, which a file may use without naming them.
+_OBO_RELATIONS = {
+    "BFO:0000050": "part_of",
+    "BFO:0000051": "has_part",
+    "CL:4030045": "lacks_part",
+    "CL:4030046": "lacks_plasma_membrane_part",
+    "RO:0002161": "never_in_taxon",
+    "RO:0002171": "mutually_spatially_disjoint_with",
+    "RO:0002350": "member_of",
+    "RO:0002351": "has_member",
+    "RO:0002475": "has_no_connections_with",
+    "RO:0002604": "is_opposite_of",
+}
+
 
 @dataclass(slots=True)
 class Term:
     names: list[Name] = field(default_factory=list)  # the first of rank NAME is its label
     definitions: dict[str, str] = field(default_factory=dict)  # by language
     links: list[tuple[str, str]] = field(default_factory=list)  # relation, target
+    implied: tuple[tuple[str, str], ...] = ()  # by a logical definition; mostly repeats `links`
     obsolete: bool = False
     replaced_by: tuple[str, ...] = ()
     consider: tuple[str, ...] = ()
 
 
+def obo_key(address: str) -> str:
+    """The ID for an OBO PURL, and any other address as it is.
+
+    >>> obo_key("http://purl.obolibrary.org/obo/HP_0001250")
+    'HP:0001250'
+    """
+    found = _PURL.fullmatch(address)
+    return ":".join(filter(None, found.groups())) if found else address
+
+
+def local_name(address: str) -> str:
+    return address.rstrip("/").rpartition("/")[2].rpartition("#")[2]
+
+
+def synonym(text: str, scope: str, language: str) -> Name:
+    """An exact synonym is a sense. A broad, narrow or related one does not attract."""
+    if scope == "exact":
+        return text, Rank.EXACT_SYNONYM, language, SENSE.name
+    return text, Rank.OTHER, language, f"{scope}_synonym"
+
+
 def build_ontology(
-    builder: LexiconBuilder, terms: Mapping[str, Term], sources: Iterable[Source]
+    builder: LexiconBuilder,
+    terms: Mapping[str, Term],
+    sources: Iterable[Source] = (),
+    relation_names: Mapping[str, str] | None = None,
 ) -> Lexicon:
     """Terms become concepts, which get the vectors. An obsolete one is retired instead.
 
     A link's target that is not among `terms` is still a concept, as imports are never followed.
+    `relation_names` gives the names of relations that links refer to by ID.
     """
     live = {identifier: term for identifier, term in terms.items() if not term.obsolete}
     concepts = dict(zip(live, builder.concepts(live).tolist(), strict=True))
     _add_names(builder, live.values())
-    _add_links(builder, terms, concepts)
+    _add_links(builder, terms, concepts, relation_names or {})
     for identifier, term in terms.items():
         if term.obsolete:
             _retire(builder, identifier, term, concepts)
@@ -63,8 +107,17 @@ def _add_names(builder: LexiconBuilder, terms: Iterable[Term]) -> None:
         _link(builder, words, [concept for _, concept in senses], list(senses.values()))
 
 
-def _add_links(builder: LexiconBuilder, terms: Mapping[str, Term], live: dict[str, int]) -> None:
-    stated = [(c, *link) for key, c in live.items() for link in terms[key].links]
+def _add_links(
+    builder: LexiconBuilder,
+    terms: Mapping[str, Term],
+    live: dict[str, int],
+    relation_names: Mapping[str, str],
+) -> None:
+    every = [(c, *link) for key, c in live.items() for link in _links_of(terms[key])]
+    relations = {used: _relation(used, relation_names) for used in {link[1] for link in every}}
+    metadata = {used for used, relation in relations.items() if relation.kind is Kind.METADATA}
+    stated = [link for link in every if link[1] not in metadata]
+    builder.skipped["metadata"] += len(every) - len(stated)
     outside = {target for _, _, target in stated} - live.keys()
     if outside:
         names = ((key, name) for key in live for name in terms[key].names)
@@ -76,14 +129,34 @@ def _add_links(builder: LexiconBuilder, terms: Mapping[str, Term], live: dict[st
     if imported := len(outside - terms.keys()):
         builder.notes.append(f"terms that are linked to but defined elsewhere: {imported:,}")
     tails = builder.concepts(target for _, _, target in links)
-    _link(builder, [head for head, _, _ in links], tails, [name for _, name, _ in links])
+    _link(builder, [head for head, _, _ in links], tails, [name for _, name, _ in links], relations)
+
+
+def _links_of(term: Term) -> list[tuple[str, str]]:
+    if not term.implied:
+        return term.links
+    targets = {target for _, target in term.links}
+    return term.links + [link for link in term.implied if link[1] not in targets]
+
+
+def _relation(used: str, names: Mapping[str, str]) -> Relation:
+    """An ontology defines its relations, so none counts as guessed."""
+    key = used.removeprefix(NOT)
+    name = names.get(key) or _OBO_RELATIONS.get(key) or local_name(key)
+    name = used.removesuffix(key) + (name.lower().replace(" ", "_") if " " in name else name)
+    return named_relation(name)._replace(guessed=False)
 
 
 def _link(
-    builder: LexiconBuilder, heads: Ints | list[int], tails: Ints | list[int], relations: list[str]
+    builder: LexiconBuilder,
+    heads: Ints | list[int],
+    tails: Ints | list[int],
+    names: list[str],
+    relations: Mapping[str, Relation] | None = None,
 ) -> None:
-    numbers = {name: builder.relation_id(named_relation(name)) for name in dict.fromkeys(relations)}
-    builder.link_many(Edges.of(heads, tails, [numbers[name] for name in relations]))
+    relation_of = relations.__getitem__ if relations else named_relation
+    numbers = {name: builder.relation_id(relation_of(name)) for name in dict.fromkeys(names)}
+    builder.link_many(Edges.of(heads, tails, [numbers[name] for name in names]))
 
 
 def _retire(builder: LexiconBuilder, identifier: str, term: Term, live: dict[str, int]) -> None:
