@@ -29,9 +29,11 @@ def read_obographs(path: Path, options: ReadOptions) -> Lexicon:
     except json.JSONDecodeError as error:
         problem = f"the JSON cannot be read ({error.msg}): is it cut?"
         raise InputError(problem, path, error.lineno) from error
+    except RecursionError as error:
+        raise InputError("the JSON nests too deeply to be OBO Graphs", path) from error
     except InputError:
         raise
-    except (KeyError, TypeError, AttributeError, ValueError, RecursionError) as error:
+    except (KeyError, TypeError, AttributeError, ValueError) as error:
         problem = f"this is not OBO Graphs JSON ({type(error).__name__}: {str(error)[:100]})"
         raise InputError(f"{problem}: download or export it again", path) from error
     return ontology_of(restated.graph, "obographs", path, options)

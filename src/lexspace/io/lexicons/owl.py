@@ -98,10 +98,9 @@ class _Classes:
             options["language"] if options["language"] not in {"", *used} else "en"
         )
         used[self._untagged] += used.pop("", 0)
-        # Where only the remarks are in English, the addresses hold the English names.
-        self._addresses_name = "en" not in used and any(
-            code == "en" for each in classes for _, code in graph.texts(each, *_REMARKS)
-        )
+        # Where the remarks are in English and the labels are not, the addresses hold the English.
+        remarks = sum(code == "en" for each in classes for _, code in graph.texts(each, *_REMARKS))
+        self._addresses_name = self._untagged != "en" and remarks > used["en"]
         used.update(["en"] * self._addresses_name)
         self._languages = rdf.choose_languages(used, options, path)
         self.builder = LexiconBuilder(format, self._languages[0])
@@ -133,7 +132,7 @@ class _Classes:
     def _name(self, term: Term, subject: str, is_obo: bool) -> None:
         labels, first = self._texts(subject, _LABELS), self._languages[0]
         local = unquote(local_name(subject))
-        is_wanted = not labels or (self._addresses_name and first == "en")
+        is_wanted = not labels or (self._addresses_name and labels[0][1] != first == "en")
         if is_wanted and not is_obo and not re.search(r"\d\d", local):
             labels.insert(0, (re.sub(r"(?<=[a-z]{2})(?=[A-Z][a-z])", " ", local), first))
         term.names = [(text, Rank.NAME, code, SENSE.name) for text, code in labels]

@@ -122,7 +122,7 @@ def _checked_turtle(path: Path, encoding: str) -> str:
 
 
 def _text(path: Path, encoding: str) -> str:
-    return "".join(block for _, block in text_blocks(path, encoding))
+    return "".join(block for _, block in text_blocks(path, encoding))[:-1]
 
 
 def choose_languages(used: Counter[str], options: ReadOptions, path: Path) -> list[str]:

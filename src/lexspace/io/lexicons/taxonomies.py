@@ -72,7 +72,18 @@ def _roles(sheet: Sheet) -> Roles:
         if _are_paths(cells) and set(sheet.text_columns) <= {at, name, *roles.values()}:
             return {"path": at} | {role: c for role, c in roles.items() if c != at}
     filled = [at for at in range(sheet.width) if any(row[at] for row in sheet.sample)]
-    return _by_reference(sheet, filled)
+    return _by_reference(sheet, filled) or _by_outline(sheet, filled)
+
+
+def _by_outline(sheet: Sheet, columns: list[int]) -> Roles:
+    """Numeric IDs, then levels, where most rows add one level to an earlier row."""
+    if len(columns) < 4 or sheet.header or set(columns[1:]) != set(sheet.text_columns):
+        return {}
+    paths = [tuple(filter(None, (row[at] for at in columns[1:]))) for row in sheet.sample]
+    known = set(paths)
+    if 2 * sum(path[:-1] in known for path in paths) < len(paths):
+        return {}
+    return {"id": columns[0], **_as_levels(columns[1:])}
 
 
 def _as_levels(columns: list[int]) -> Roles:
