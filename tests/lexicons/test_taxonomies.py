@@ -15,6 +15,7 @@ LAYOUTS = {
     "5 - Pets > Food\n",
     "column": 'id,path\n2,Garden > Tools\n3,"Garden > Tools > Rakes, Hoes"\n5,Pets > Food\n',
     "levels": 'Level 1,Level 2,Level 3\nGarden,Tools,"Rakes, Hoes"\nPets,Food,\n',
+    "untidy": "L2;L1;L3\nTools;Garden;\nTools;GARDEN;Rakes,\u00a0Hoes\nFood;Pets;\n",
     "merged": "Category;Subcategory;Sub-subcategory\nGarden;Tools;\n;;Rakes, Hoes\nPets;Food;\n",
     "numbered": '1,Garden,,\n2,Garden,Tools,\n3,Garden,Tools,"Rakes, Hoes"\n7,Pets,Food,\n',
     "parents": 'id,name,parent_id\n1,Garden,\n2,Tools,1.0\n3,"Rakes, Hoes",2\n4,Pets,0\n5,Food,4\n',

@@ -14,6 +14,7 @@ from lexspace.io.input import text_blocks
 from lexspace.io.lexicons.bulk import EdgeColumns, keep, with_both_ends
 from lexspace.io.lexicons.options import ReadOptions
 from lexspace.io.lexicons.sample import Sample
+from lexspace.io.lexicons.term_tables import tidy
 from lexspace.io.lexicons.terms import NOT
 from lexspace.io.tables import Sheet, open_table
 from lexspace.io.tables.layout import simplify
@@ -27,6 +28,7 @@ _TERM_HEADINGS = tuple(
     for ending in ("id", "termid", "term", "accession", "")
 )
 _HEADINGS = (*_TERM_HEADINGS, "databaseid", "diseaseid", "disease", "geneid", "gene", "item")
+_ITEMS = "database|disease|gene|protein|patient|sample|subject|item"
 _DENIALS = ("qualifier", "negation", "negated", "not", "excluded", "frequency")
 # HP:0040285 is the frequency `Excluded`.
 _DENIED = r"(?i)(?:^|\|)not\b|^(?:excluded|HP:0040285|0+/\d+$|0+(?:[.,]0+)? ?%?$)"
@@ -47,7 +49,8 @@ def read_annotations(path: Path, options: ReadOptions) -> Lexicon:
             names += rows.select("head", "label").drop_nulls().unique(maintain_order=True).rows()
     relations = {each.name: each for each in (ANNOTATION, _NEGATED)}
     edges.move_to(builder, relations.__getitem__, builder.concepts(edges.names))
-    for item, name in dict.fromkeys(names):
+    for item, text in dict.fromkeys(names):
+        name = tidy(text)
         if builder.labels.setdefault(node := builder.concept(item), name) != name:
             builder.aliases.append(Alias(name, node, Rank.EXACT_SYNONYM))
     return builder.build(default_nodes="concepts")
@@ -78,7 +81,7 @@ def _table_rows(
 
 
 def _roles(sheet: Sheet) -> dict[str, int]:
-    """The term's column is known by its heading and its IDs. The item's is the first other."""
+    """The term's column is known by its heading and its IDs. The item's is the likeliest other."""
     for at in sheet.named(*_TERM_HEADINGS):
         cells = [row[at] for row in sheet.sample if row[at]]
         if cells and all(re.fullmatch(_TERM, cell) for cell in cells):
@@ -87,10 +90,10 @@ def _roles(sheet: Sheet) -> dict[str, int]:
             items = [c for c in sheet.content_columns if not others[c].startswith(own)]
             items = [c for c in items if others[c] not in _DENIALS]
             names = [c for c in items if others[c].endswith(("name", "symbol", "label"))]
-            ids = [c for c in items if others[c].endswith("id")]
             if not items or others[items[0]] in ("name", "label", "definition", "parentid"):
                 break  # the table describes the terms themselves
-            head = ids[0] if ids and items[0] in names else items[0]
+            ids = [c for c in items if re.search(f"(?:{_ITEMS})id$", others[c])]
+            head = [*ids, *(c for c in items if re.match(_ITEMS, others[c])), *items][0]
             label = {"label": names[0]} if names and names[0] != head else {}
             return {"head": head, "tail": at, **label}
     return {}

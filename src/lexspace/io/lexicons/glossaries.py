@@ -29,10 +29,9 @@ def read_glossary(path: Path, options: ReadOptions) -> Lexicon:
     builder, terms = LexiconBuilder("glossary", options["language"]), dict[str, Term]()
     senses: Counter[str] = Counter()
     for row in _rows(path, options, builder):
-        if not row["name"]:
+        if not (name := term_tables.tidy(row["name"])):
             builder.skipped["no term"] += 1
             continue
-        name = " ".join(row["name"].split())
         senses[name] += 1
         key = row.get("id") or f"{name}.{senses[name]}"
         if key in terms:

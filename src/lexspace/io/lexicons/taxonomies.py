@@ -12,7 +12,7 @@ from lexspace.io.input import text_lines
 from lexspace.io.lexicons import term_tables
 from lexspace.io.lexicons.options import ReadOptions
 from lexspace.io.lexicons.sample import Sample
-from lexspace.io.lexicons.term_tables import Roles, Row, describe, named_term
+from lexspace.io.lexicons.term_tables import Roles, Row, describe, named_term, tidy
 from lexspace.io.lexicons.terms import Term, build_ontology
 from lexspace.io.tables import Sheet
 from lexspace.io.tables.layout import simplify
@@ -24,6 +24,7 @@ _PARENT = "parent"
 _STEP = re.compile(r"(?<![-=])(?:>>?|[\u00bb\u203a])(?!=)")
 _CODE = re.compile(r"[<={}\\`$*_]|^\W*>|>\W*$|\t")  # marks that a path in a list does not hold
 _ID = re.compile(r'"?([^\s,;"]*\d[^\s,;"]*|\w+://\S+)"?(?: +[-:] +|[\t,;] *)(?=\S)')
+_RANKS = ("domain", "kingdom", "phylum", "class", "order", "family", "genus", "species")
 _NO_PARENT = {"0", "-1", "-", "null", "none", "na", "n/a", "nan", "\\n", "root"}
 
 
@@ -61,8 +62,10 @@ def _roles(sheet: Sheet) -> Roles:
     roles.pop(_PARENT, None)
     columns = range(sheet.width) if sheet.header else ()
     levels = [at for at in columns if term_tables.LEVELS.fullmatch(simplify(sheet.label(at)))]
+    levels.sort(key=lambda at: _depth(simplify(sheet.label(at)), bool(sheet.named("genus"))))
     # `L1` and `L2` also head a word and its translation.
     is_pair = [simplify(sheet.label(at)) for at in levels] == ["l1", "l2"]
+    is_pair |= len(levels) == 2 and bool(sheet.named("weight", "score", "similarity"))
     if len(levels) > 1 and not is_pair and not set(levels) & set(sheet.number_columns):
         others = [at for at in sheet.text_columns if at not in [*levels, *roles.values()]]
         if others in ([], [name]) or len(levels) > 2:
@@ -73,6 +76,14 @@ def _roles(sheet: Sheet) -> Roles:
             return {"path": at} | {role: c for role, c in roles.items() if c != at}
     filled = [at for at in range(sheet.width) if any(row[at] for row in sheet.sample)]
     return _by_reference(sheet, filled) or _by_outline(sheet, filled)
+
+
+def _depth(heading: str, is_biology: bool) -> int:
+    """Orders the levels' columns, where their headings tell."""
+    if is_biology:
+        rank = re.sub("^(?:sub)+", "", heading)
+        return _RANKS.index(rank) if rank in _RANKS else 0
+    return int(re.sub(r"\D", "", heading) or 10 * heading.count("sub"))
 
 
 def _by_outline(sheet: Sheet, columns: list[int]) -> Roles:
@@ -108,9 +119,9 @@ def _by_reference(sheet: Sheet, columns: list[int]) -> Roles:
 
 
 def _from_parents(rows: Iterable[Row], builder: LexiconBuilder, path: Path) -> dict[str, Term]:
-    terms, names, parents = dict[str, Term](), dict[str, str | None](), []
+    terms, names, parents = dict[str, Term](), dict[str, str](), []
     for row in rows:
-        name = row.get("name", row.get("id"))
+        name = tidy(row.get("name", row.get("id")))
         if not (key := row.get("id", name)):
             raise InputError("this term has no ID or name: fill it in", path, row["line"])
         if names.setdefault(key, name) != name:
@@ -124,7 +135,7 @@ def _from_parents(rows: Iterable[Row], builder: LexiconBuilder, path: Path) -> d
     by_name, uses = {name: key for key, name in names.items()}, Counter(names.values())
     for key, cell, line in parents:
         for parent in [cell] if cell in terms or cell in uses else re.split(r" ?[|;,] ?", cell):
-            if parent not in terms:
+            if parent not in terms and (parent := tidy(parent)) not in terms:
                 if uses[parent] > 1:
                     problem = f"{uses[parent]} terms are called {parent!r}: give the parent's ID"
                     raise InputError(problem, path, line)
@@ -179,8 +190,9 @@ def _parted(line: str, has_ids: bool) -> tuple[str | None, str]:
 def _from_paths(rows: Iterable[Row], builder: LexiconBuilder, path: Path) -> dict[str, Term]:
     """A term for each path, and for each start of one."""
     terms, ids, language = dict[str, Term](), dict[str, str](), builder.language
+    spelled: dict[str, str] = {}  # a path that differs only in case is the same
     for row in rows:
-        steps = [name for step in row["steps"] if step and (name := step.strip())]
+        steps = list(filter(None, map(tidy, row["steps"])))
         if len(steps) > MAX_LEVELS:
             raise InputError(
                 f"the path is past the limit of {MAX_LEVELS} levels", path, row["line"]
@@ -188,7 +200,7 @@ def _from_paths(rows: Iterable[Row], builder: LexiconBuilder, path: Path) -> dic
         key = ""
         for step in steps:
             parent, key = key, f"{key} > {step}" if key else step
-            if key not in terms:
+            if key not in terms and (key := spelled.setdefault(key.lower(), key)) not in terms:
                 terms[key] = named_term(step, language)
                 terms[key].links += [(_PARENT, parent)] if parent else []
         if key:

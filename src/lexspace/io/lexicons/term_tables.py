@@ -12,6 +12,8 @@ from lexspace.io.lexicons.options import ReadOptions
 from lexspace.io.lexicons.sample import Sample
 from lexspace.io.lexicons.terms import Term, synonym
 from lexspace.io.tables import Sheet, open_table
+from lexspace.io.tables.layout import simplify
+from lexspace.text.folding import normal_form
 
 Roles = dict[str, int]  # the position of each column that is read
 Row = dict[str, Any]  # `line`, and a text or None for each role
@@ -50,7 +52,7 @@ _EXPECTED = [
 
 
 def is_heading(text: str) -> bool:
-    return re.sub(r"[\W_]+", "", text.lower()) in _EXPECTED
+    return simplify(text) in _EXPECTED
 
 
 def open_terms(path: Path, options: ReadOptions) -> Sheet:
@@ -81,7 +83,12 @@ def rows_of(sheet: Sheet, roles: Mapping[str, int], builder: LexiconBuilder) -> 
         yield from rows.iter_rows(named=True)
 
 
-def named_term(name: str | None, language: str) -> Term:
+def tidy(name: str | None) -> str:
+    """A name with plain, single spaces, in normal form; "" for a rule or fence such as `---`."""
+    return normal_form(" ".join(name.split())) if name and name.strip("-=`~ ") else ""
+
+
+def named_term(name: str, language: str) -> Term:
     return Term([(name, Rank.NAME, language, SENSE.name)] if name else [])
 
 
