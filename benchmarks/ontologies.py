@@ -76,8 +76,8 @@ def _job(text: Callable[[int], str], count: int, ending: str, rival: str, code: 
 _AS_GRAPH = "networkx.from_pandas_edgelist(pandas.read_csv(path, sep={!r}), {!r}, {!r}, True)"
 JOBS = [
     _job(owl, 20_000, "owl", "rdflib", "rdflib.Graph().parse(path, format='xml')"),
-    _job(obographs, 20_000, "json", "json", "json.load(open(path))"),
+    _job(obographs, 20_000, "json", "pronto", "pronto.Ontology(path)"),
     _job(taxonomy, 50_000, "csv", "pandas", _AS_GRAPH.format(",", "id", "parent_id")),
-    _job(glossary, 50_000, "csv", "pandas", _AS_GRAPH.format(",", "term", "definition")),
+    _job(glossary, 50_000, "csv", "pandas", "pandas.read_csv(path).to_dict('records')"),
     _job(annotations, 270_000, "tsv", "pandas", _AS_GRAPH.format("\t", "database_id", "hpo_id")),
 ]

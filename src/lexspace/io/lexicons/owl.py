@@ -39,11 +39,11 @@ _AXIOMS = {
     "equivalentClass": "equivalent_to",
     "disjointWith": "disjoint_from",
 }
+_EXPRESSIONS = ("intersectionOf", "unionOf", "complementOf", "onProperty")
 PROPERTIES = {
     *(*_LABELS, *_DEFINITIONS, *_REMARKS, *_IDS, *_SUCCESSORS, *_AT_LEAST, *_AT_MOST, *_AXIOMS),
     *(name for names in _SYNONYMS.values() for name in names),
-    *("consider", "onProperty", "someValuesFrom", "onClass", "first", "rest"),
-    *("intersectionOf", "unionOf", "complementOf"),
+    *(*_EXPRESSIONS, "consider", "someValuesFrom", "onClass", "first", "rest"),
 }
 _BUILT_IN = ("http://www.w3.org/", "http://www.geneontology.org/formats/oboInOwl#")
 _OTHER_SYNTAXES = {
@@ -119,7 +119,8 @@ class _Classes:
         )
         term.replaced_by = tuple(map(obo_key, graph.objects(subject, *_SUCCESSORS)))
         term.consider = tuple(map(obo_key, graph.objects(subject, "consider")))
-        implied = list(self._parts(subject, "intersection_of", 1))
+        is_expression = not graph.get(subject, {}).keys().isdisjoint(_EXPRESSIONS)
+        implied = list(self._parts(subject, "intersection_of", 1)) if is_expression else []
         for axiom, relation in _AXIOMS.items():
             for target in graph.objects(subject, axiom):
                 if not target.startswith(BLANK) or axiom == "subClassOf":
@@ -131,13 +132,14 @@ class _Classes:
 
     def _name(self, term: Term, subject: str, is_obo: bool) -> None:
         labels, first = self._texts(subject, _LABELS), self._languages[0]
-        local = unquote(local_name(subject))
+        local = "" if is_obo else unquote(local_name(subject))
         is_wanted = not labels or (self._addresses_name and labels[0][1] != first == "en")
         if is_wanted and not is_obo and not re.search(r"\d\d", local):
             labels.insert(0, (re.sub(r"(?<=[a-z]{2})(?=[A-Z][a-z])", " ", local), first))
         term.names = [(text, Rank.NAME, code, SENSE.name) for text, code in labels]
         for scope, names in _SYNONYMS.items():
-            term.names += [synonym(text, scope, code) for text, code in self._texts(subject, names)]
+            for text, code in self._texts(subject, names):
+                term.names.append(synonym(text, scope, code))
         ids = map(obo_key, self._graph.objects(subject, *_IDS))
         term.names += [(each, Rank.ID, "", "") for each in ids if each != obo_key(subject)]
         if not is_obo:
@@ -145,7 +147,8 @@ class _Classes:
 
     def _texts(self, subject: str, names: tuple[str, ...]) -> list[tuple[str, str]]:
         texts = self._graph.texts(subject, *names)
-        return rdf.in_languages(texts, self._languages, self._untagged, self.builder.skipped)
+        skipped = self.builder.skipped
+        return texts and rdf.in_languages(texts, self._languages, self._untagged, skipped)
 
     def _links(self, node: str, relation: str, depth: int) -> Iterator[tuple[str, str]]:
         """The links of a class that has `relation` to `node`, a class or a class expression."""

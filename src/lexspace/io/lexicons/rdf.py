@@ -3,7 +3,7 @@
 import codecs
 import re
 from collections import Counter
-from collections.abc import Collection, Iterator
+from collections.abc import Collection
 from functools import cache
 from pathlib import Path
 from typing import NamedTuple
@@ -45,22 +45,30 @@ class Value(NamedTuple):
 class Graph(dict[str, dict[str, list[Value]]]):
     """Values by subject and property. A property goes by its local name, in any namespace."""
 
+    def values_of(self, subject: str, names: tuple[str, ...]) -> list[Value]:
+        facts, values = self.get(subject, {}), []
+        for name in names:
+            if name in facts:
+                values += facts[name]
+        return values
+
     def objects(self, subject: str, *names: str) -> list[str]:
-        facts = self.get(subject, {})
-        return [value.text for name in names for value in facts.get(name, ())]
+        values = self.values_of(subject, names)
+        return [value.text for value in values] if values else []
 
     def types(self, subject: str) -> set[str]:
         return set(map(local_name, self.objects(subject, "type")))
 
-    def texts(self, subject: str, *names: str) -> Iterator[tuple[str, str]]:
+    def texts(self, subject: str, *names: str) -> list[tuple[str, str]]:
         """The properties' (text, language), whether given directly or through a resource."""
-        facts = self.get(subject, {})
-        for value in (value for name in names for value in facts.get(name, ())):
-            held = [value]
+        texts: list[tuple[str, str]] = []
+        for value in self.values_of(subject, names):
             if value.language is None:
-                inner = self.get(value.text, {})
-                held = inner.get("literalForm") or inner.get("value") or inner.get("label", [])
-            yield from ((text, code) for text, code in held if text and code is not None)
+                held = self.values_of(value.text, ("literalForm", "value", "label"))
+                texts += [(text, code) for text, code in held if text and code is not None]
+            elif value.text:
+                texts.append((value.text, value.language))
+        return texts
 
     def is_deprecated(self, subject: str) -> bool:
         return any(text.lower() in ("true", "1") for text in self.objects(subject, "deprecated"))
@@ -134,14 +142,14 @@ def choose_languages(used: Counter[str], options: ReadOptions, path: Path) -> li
 
 
 def in_languages(
-    texts: Iterator[tuple[str, str]], languages: list[str], untagged: str, skipped: Counter[str]
+    texts: list[tuple[str, str]], languages: list[str], untagged: str, skipped: Counter[str]
 ) -> list[tuple[str, str]]:
     """The (text, language) pairs in those languages, in their order."""
     tagged = [(text, code or untagged) for text, code in texts]
     wanted = [each for each in tagged if each[1] in languages]
     if len(wanted) < len(tagged):
         skipped["label in another language"] += len(tagged) - len(wanted)
-    return sorted(wanted, key=lambda each: languages.index(each[1]))
+    return sorted(wanted, key=lambda each: languages.index(each[1])) if wanted[1:] else wanted
 
 
 def _as_ascii(start: str) -> str:

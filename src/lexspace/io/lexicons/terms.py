@@ -4,6 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
+from functools import lru_cache
 
 from lexspace.core.builder import LexiconBuilder
 from lexspace.core.lexicon import Edges, Lexicon
@@ -46,6 +47,7 @@ class Term:
     consider: tuple[str, ...] = ()
 
 
+@lru_cache(100_000)
 def obo_key(address: str) -> str:
     """The ID for an OBO PURL, and any other address as it is.
 
