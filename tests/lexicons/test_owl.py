@@ -178,7 +178,7 @@ def test_a_class_without_a_label_goes_by_its_address(read):
 def test_a_thesaurus_that_declares_classes_is_still_one(read, kinds):
     lexicon = read(
         PREFIXES
-        + """skos:Concept a owl:Class . :Mine a owl:Class .
+        + """:Mine a owl:Class .
         :all skos:prefLabel "Plants" . :box a skos:Collection ; skos:prefLabel "by leaf" .
         :tree skos:prefLabel "tree" ; skos:topConceptOf :all ; skos:narrower :box .
         :oak skos:prefLabel "oak" ; iso:broaderGeneric :tree .

@@ -134,6 +134,7 @@ def test_numbered_items_are_not_taken_for_numbered_terms(read):
         "if a > b:\n    pass\nif a > c:\n    x = 1\n",
         "numpy>=1.2\nnumpy>1\nscipy>=1\n",
         "> quoted text\n> more of it\n>>> 1\n",
+        "<book><dc:title>Boats</dc:title></book>\n",
         "a -> b\na -> c\n",
         "Dear Sir, I write to you about the boat.\nAs you know, it has a hole in the hull.\n",
         'TEXT = """\nformat-version: 1.2\n[Term]\n<rdf:RDF >\n"""\n',

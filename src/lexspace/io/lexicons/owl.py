@@ -61,10 +61,16 @@ def read_owl(path: Path, options: ReadOptions) -> Lexicon:
         )
     graph = rdf.read_graph(path, options["encoding"], PROPERTIES | skos.PROPERTIES)
     # A thesaurus may declare classes too, and a file's start does not show which it has more of.
-    links = sum(not skos.LINKS.isdisjoint(facts) for facts in graph.values())
-    if not options["format"] and links > sum("subClassOf" in facts for facts in graph.values()):
+    concepts, classes = _count(graph, "Concept", skos.LINKS), _count(graph, "Class", {"subClassOf"})
+    if concepts > classes and not options["format"]:
         return skos.thesaurus_of(graph, path, options)
     return ontology_of(graph, "owl", path, options)
+
+
+def _count(graph: Graph, type_name: str, links: set[str]) -> int:
+    """The named resources of a type, plus those that have one of the links."""
+    named = (each for each in graph if not each.startswith(BLANK))
+    return sum((type_name in graph.types(s)) + (not links.isdisjoint(graph[s])) for s in named)
 
 
 def ontology_of(graph: Graph, format: str, path: Path, options: ReadOptions) -> Lexicon:
