@@ -56,7 +56,7 @@ def read_owl(path: Path, options: ReadOptions) -> Lexicon:
     if syntax := _other_syntax(Sample(path, options)):
         raise InputError(
             f"this is OWL in {syntax} syntax, which is not read: save it as RDF/XML or Turtle in "
-            f"Protégé, or run `robot convert --input {path.name} --output converted.ttl`",
+            f"Protégé, or run `robot convert -i {path.name} -o converted.ttl`",
             path,
         )
     graph = rdf.read_graph(path, options["encoding"], PROPERTIES | skos.PROPERTIES)
