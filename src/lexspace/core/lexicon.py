@@ -189,4 +189,5 @@ class Lexicon:
             for node in self.nodes_of(Node.WORD).tolist():
                 if keys[node] in concepts:
                     keys[node] += " (word)"
-        return Vocabulary(keys, self.labels, aliases, self.retired, self.inflections)
+        vocabulary = Vocabulary(keys, self.labels, aliases, self.retired, self.inflections)
+        return vocabulary.in_languages(self.word_languages)

@@ -1,7 +1,7 @@
 """Keys, their aliases, and the one rule for matching a word to a key."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import IntEnum
 from functools import cached_property
 from itertools import repeat
@@ -11,9 +11,12 @@ import numpy as np
 
 from lexspace.runtime.arrays import Ints
 from lexspace.runtime.errors import OptionError, UnknownWordError
+from lexspace.text import folding
 from lexspace.text.folding import Match, as_written, fold, normal_form, spaced
 
 UNKNOWN = -1
+_SAMPLE = 2000
+_TURKIC_SHARE = 0.05  # of keys with a dotless i, above which keys of no stated language are Turkic
 
 
 class Rank(IntEnum):
@@ -44,11 +47,18 @@ def _respelled(step: _Step, keys: Sequence[str]) -> Iterable[str]:
     return lines if len(lines) == len(keys) else map(step, keys)
 
 
-_STEPS: dict[str, tuple[_Step, ...]] = {
-    "exact": (as_written,),
-    "cased": (as_written, normal_form, spaced),
-    "loose": (as_written, normal_form, spaced, fold),
-}
+def _best_rows(names: Sequence[Alias]) -> list[int]:
+    best = min(name.rank for name in names)
+    return list(dict.fromkeys(row for _, row, rank in names if rank == best))
+
+
+def _any_identifier(words: Sequence[str]) -> bool:
+    return any(folding.IDENTIFIER.search(word) for word in words if "_" in word or ":" in word)
+
+
+def _look_turkic(keys: Sequence[str]) -> bool:
+    sample = keys[:: 1 + len(keys) // _SAMPLE]
+    return sum(folding.DOTLESS_I in key for key in sample) > _TURKIC_SHARE * len(sample)
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -56,12 +66,15 @@ class Vocabulary:
     """The keys of a matrix's rows, and the other names that reach them.
 
     A word is tried as written, then in Unicode normal form, then with spaces for underscores,
-    then in any case. At each step keys come first, then aliases by rank; a label is an alias of
-    rank NAME. Among keys that differ only by such spelling, the one already in the looser
-    spelling wins, and otherwise the first. A tie between aliases is never guessed.
+    then in any case, then as another spelling of an ontology's ID, then with more or fewer
+    Hebrew or Arabic vowel marks. At each step keys come first, then aliases by rank; a label is
+    an alias of rank NAME. Among keys that differ only by such spelling, the one already in the
+    looser spelling wins, and otherwise the first. A tie between aliases, or between keys with
+    different vowel marks, is never guessed.
 
     `retired` maps a name that has no row to the reason. `inflections` maps an irregular form to
-    its lemmas; matching never uses it.
+    its lemmas; matching never uses it. `languages` are the keys' own, where they include one with
+    the Turkic rule for the case of I, and otherwise empty.
 
     >>> Vocabulary(["ice cream", "Sweden"]).rows(["Ice_Cream", "sweden", "x"]).tolist()
     [0, 1, -1]
@@ -72,6 +85,7 @@ class Vocabulary:
     aliases: Sequence[Alias] = ()
     retired: Mapping[str, str] = field(default_factory=dict)
     inflections: Mapping[str, Sequence[str]] = field(default_factory=dict)
+    languages: tuple[str, ...] = ()
 
     def __len__(self) -> int:
         return len(self.keys)
@@ -103,14 +117,29 @@ class Vocabulary:
             return rows[0]
         if rows:
             listed = ", ".join(self.display(row) for row in rows)
-            message = f"{word!r} names {len(rows)} entries; ask for one of {listed}"
+            verb = "is obsolete, and leads to" if self.replaces(rows[0], word) else "names"
+            message = f"{word!r} {verb} {len(rows)} entries; ask for one of {listed}"
             raise UnknownWordError(message, word, [self.keys[row] for row in rows])
-        reasons = {fold(name): reason for name, reason in self.retired.items()}
-        if reason := reasons.get(fold(word)):
+        if reason := self.why_retired(word):
             raise UnknownWordError(f"{word!r} {reason}", word)
         suggestions = self.suggest(word)
         hint = f"; did you mean {', '.join(map(repr, suggestions))}?" if suggestions else ""
         raise UnknownWordError(f"{word!r} is not in the vocabulary{hint}", word, suggestions)
+
+    def why_retired(self, word: str) -> str | None:
+        row = self._retired_names.find(word) if self.retired else UNKNOWN
+        return None if row == UNKNOWN else self.retired[self._retired_names.keys[row]]
+
+    def replaces(self, row: int, word: str) -> bool:
+        """Whether `word` is an obsolete ID, and `row` a term that took its place."""
+        ids = self._successors.get(row) if self.retired else None
+        return ids is not None and word != self.keys[row] and Vocabulary(ids).find(word) != UNKNOWN
+
+    def in_languages(self, languages: Iterable[str]) -> "Vocabulary":
+        """This vocabulary, also matching by the case rules of `languages`."""
+        codes = tuple(dict.fromkeys(filter(None, [*self.languages, *languages])))
+        same = codes == self.languages or folding.TURKIC.isdisjoint(codes)
+        return self if same else replace(self, languages=codes)
 
     def suggest(self, word: str, limit: int = 5) -> list[str]:
         """Keys and labels within a few typing slips of `word`, nearest and earliest first."""
@@ -139,15 +168,16 @@ class Vocabulary:
             [Alias(text, moved[row], rank) for text, row, rank in self.aliases if row in moved],
             self.retired,
             self.inflections,
+            self.languages,
         )
 
     def _candidates(self, words: list[str], match: str) -> dict[str, Sequence[int]]:
         """The matching rule, a step at a time over all the words that are still unmatched."""
-        if match not in _STEPS:
+        if match not in self._steps:
             raise OptionError(f"match must be loose or exact, not {match!r}")
         exact, found = self._keys_by(as_written), dict[str, Sequence[int]]()
-        for step in _STEPS[match]:
-            if not words:
+        for step in self._steps[match]:
+            if not words or (step is folding.as_identifier and not _any_identifier(words)):
                 break
             loose, unmatched = self._keys_by(step), []
             named = self._aliases_by(step) if self.labels or self.aliases else {}
@@ -162,7 +192,60 @@ class Vocabulary:
                 else:
                     unmatched.append(word)
             words = unmatched
+        if match == "loose" and not "".join(words).isascii():
+            marked = filter(folding.HEBREW_OR_ARABIC.search, words)
+            found |= {word: rows for word in marked if (rows := self._by_letters(word))}
         return found
+
+    def _by_letters(self, word: str) -> Sequence[int]:
+        """The rows that differ from `word` only by vowel marks that one of the two leaves out."""
+        letters, exact = folding.without_vowel_marks(word), self._keys_by(as_written)
+        if letters in exact:
+            return (exact[letters],)
+        names = self._names_by_letters.get(letters, ())
+        agreeing = [name for name in names if folding.vowel_marks_agree(word, name.text)]
+        return _best_rows(agreeing) if agreeing else ()
+
+    @cached_property
+    def _steps(self) -> dict[str, tuple[_Step, ...]]:
+        folds: tuple[_Step, ...] = (fold,)
+        if self.languages and folding.TURKIC.issuperset(self.languages):
+            folds = (folding.fold_turkic,)
+        elif self.languages or _look_turkic(self.keys):
+            folds = (folding.fold_turkic, fold)
+        cased = (as_written, normal_form, spaced)
+        loose = (*cased, *folds, folding.as_identifier)
+        return {"exact": (as_written,), "cased": cased, "loose": loose}
+
+    @cached_property
+    def _names(self) -> list[Alias]:
+        return [*(Alias(text, row, Rank.NAME) for row, text in self.labels.items()), *self.aliases]
+
+    @cached_property
+    def _names_by_letters(self) -> dict[str, list[Alias]]:
+        """Aliases, and the keys that have marks, by their spelling without marks."""
+        index, step = dict[str, list[Alias]](), folding.without_vowel_marks
+        for row, (letters, key) in enumerate(
+            zip(_respelled(step, self.keys), self.keys, strict=False)
+        ):
+            if letters != key:
+                index.setdefault(letters, []).append(Alias(key, row, Rank.ID - 1))
+        for name in self._names:
+            index.setdefault(step(name.text), []).append(name)
+        return index
+
+    @cached_property
+    def _retired_names(self) -> "Vocabulary":
+        return Vocabulary(list(self.retired), languages=self.languages)
+
+    @cached_property
+    def _successors(self) -> dict[int, list[str]]:
+        """The obsolete IDs that lead to each row."""
+        ids: dict[int, list[str]] = {}
+        for text, row, rank in self.aliases:
+            if rank == Rank.ID and text in self.retired:
+                ids.setdefault(row, []).append(text)
+        return ids
 
     @cached_property
     def _key_indexes(self) -> dict[_Step, dict[str, int]]:
@@ -190,10 +273,9 @@ class Vocabulary:
 
     def _aliases_by(self, step: _Step) -> dict[str, list[int]]:
         if step not in self._alias_indexes:
-            named = [Alias(label, row, Rank.NAME) for row, label in self.labels.items()]
             best: dict[str, int] = {}
             index: dict[str, list[int]] = {}
-            for text, row, rank in sorted([*named, *self.aliases], key=lambda alias: alias.rank):
+            for text, row, rank in sorted(self._names, key=lambda alias: alias.rank):
                 spelling = step(text)
                 if best.setdefault(spelling, rank) == rank:
                     rows = index.setdefault(spelling, [])

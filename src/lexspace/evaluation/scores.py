@@ -1,5 +1,6 @@
 """The records that an evaluation is made of. Scores and intervals are on a scale of 100."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -18,6 +19,7 @@ class Score:
     `score` is Spearman x 100, or the percentage of covered analogies answered rightly; `low` and
     `high` are its 95% interval. `coverage` is the share, from 0 to 1, that could be scored.
     `pairs` and `cosines` (NaN where a word is unknown) are there for a set of pairs only.
+    `unknown` lists the words with no usable vector, in the score of a whole set.
     """
 
     vectors: str
@@ -32,6 +34,7 @@ class Score:
     correct: int | None = None
     pairs: PairSet | None = field(default=None, repr=False, compare=False)
     cosines: Floats | None = field(default=None, repr=False, compare=False)
+    unknown: Sequence[str] | None = field(default=None, repr=False, compare=False)
 
     def to_dict(self) -> dict[str, Any]:
         data = ("pairs", "cosines")

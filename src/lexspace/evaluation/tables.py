@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from lexspace.core.table import Table
 from lexspace.evaluation.scores import Comparison, Score
+from lexspace.runtime.messages import some_of
 
 
 def score_table(scores: Sequence[Score], heading: str, title: str, policy: str) -> Table:
@@ -21,7 +22,8 @@ def score_table(scores: Sequence[Score], heading: str, title: str, policy: str) 
             coverage = math.floor(round(1000 * each.coverage, 6)) / 1000
             row += [each.score, _interval(each.low, each.high), coverage]
         rows.append(row)
-    return Table(columns, rows, dict.fromkeys(names, ".1f") | {"coverage": ".1%"}, title, [policy])
+    notes = [policy, *filter(None, (_unknown_note(name, scores) for name in names))]
+    return Table(columns, rows, dict.fromkeys(names, ".1f") | {"coverage": ".1%"}, title, notes)
 
 
 def comparison_table(comparisons: Sequence[Comparison]) -> Table:
@@ -36,6 +38,12 @@ def comparison_table(comparisons: Sequence[Comparison]) -> Table:
         {baseline: ".1f", name: ".1f", "difference": "+.1f"},
         f"{name} against {baseline}, on the pairs that all cover (paired test)",
     )
+
+
+def _unknown_note(name: str, scores: Sequence[Score]) -> str:
+    lists = (each.unknown or () for each in scores if each.vectors == name)
+    words = list(dict.fromkeys(word for each in lists for word in each))
+    return f"Unknown to {name}: {some_of(words)}." if words else ""
 
 
 def _interval(low: float, high: float, sign: str = "") -> str:

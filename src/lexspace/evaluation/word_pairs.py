@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from itertools import groupby
+from itertools import compress, groupby
 from statistics import fmean
 
 import numpy as np
@@ -15,8 +15,9 @@ from lexspace.evaluation.options import Scoring
 from lexspace.evaluation.scores import MEAN, Comparison, Score, as_score
 from lexspace.evaluation.tables import comparison_table, score_table
 from lexspace.evaluation.task import Task
-from lexspace.runtime.arrays import Floats
+from lexspace.runtime.arrays import Floats, Ints
 from lexspace.runtime.errors import InputError
+from lexspace.text.folding import Match
 
 _POLICY = {
     "skip": "Pairs with an unknown word are skipped; coverage is the share that is left.",
@@ -33,13 +34,21 @@ def _score(name: str, vectors: Vectors, sets: Sequence[PairSet], options: Scorin
         scored = known if options["unknown"] == "skip" else slice(None)
         estimate = statistics.correlation(pairs.ratings[scored], np.nan_to_num(found[scored]))
         score = as_score(name, pairs.name, estimate, int(known.sum()), len(pairs))
-        scores.append(replace(score, pairs=pairs, cosines=found))
+        unknown = _unknown_words(vectors, pairs, np.flatnonzero(~known), options["match"])
+        scores.append(replace(score, pairs=pairs, cosines=found, unknown=unknown))
         estimates.append(estimate)
     if len(sets) < 2:
         return scores
     covered, total = sum(each.covered for each in scores), sum(each.total for each in scores)
     overall = as_score(name, MEAN, statistics.mean(estimates), covered, total)
     return [*scores, replace(overall, coverage=fmean(each.coverage for each in scores))]
+
+
+def _unknown_words(vectors: Vectors, pairs: PairSet, uncovered: Ints, match: Match) -> list[str]:
+    ends = (str(side[at]) for at in uncovered.tolist() for side in (pairs.first, pairs.second))
+    words = list(dict.fromkeys(ends))
+    lacking = np.isnan(vectors.similarities(words, words, match=match))
+    return list(compress(words, lacking))
 
 
 def _compare(scores: Sequence[Score]) -> list[Comparison]:

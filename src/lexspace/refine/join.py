@@ -11,7 +11,7 @@ from lexspace.runtime.arrays import Bools, Ints
 from lexspace.runtime.errors import InputError
 from lexspace.runtime.messages import some_of
 from lexspace.text.english import FUNCTION_WORDS
-from lexspace.text.folding import Match
+from lexspace.text.folding import IDENTIFIER, Match
 
 _SAMPLE = 2000
 _LEAST_CASED_SHARE = 0.01
@@ -27,6 +27,7 @@ class Joined:
 
 def join(lexicon: Lexicon, vocabulary: Vocabulary, usable: Bools, match: Match) -> Joined:
     """Move every edge onto the rows that its ends match. Unmatched nodes stay, as themselves."""
+    vocabulary = vocabulary.in_languages(lexicon.word_languages)
     node_rows = _node_rows(lexicon, vocabulary, match)
     edges, names = lexicon.edges, list(lexicon.names)
     is_concept = lexicon.node_types == Node.CONCEPT
@@ -68,6 +69,7 @@ def check_shares_words(
     lexicon: Lexicon, vocabulary: Vocabulary, usable: Bools, match: Match
 ) -> None:
     """Refuse a lexicon that `join` would refuse, without moving its edges."""
+    vocabulary = vocabulary.in_languages(lexicon.word_languages)
     spellings = [text for texts in lexicon.spellings.values() for text in texts]
     rows = np.append(_node_rows(lexicon, vocabulary, match), vocabulary.rows(spellings, match))
     if not usable[rows[rows != UNKNOWN]].any():
@@ -83,8 +85,15 @@ def _node_rows(lexicon: Lexicon, vocabulary: Vocabulary, match: Match) -> Ints:
         keys = (f"{code}:{lexicon.names[n]}" for code, n in zip(languages, words, strict=True))
         prefixed = vocabulary.rows(keys, "exact")
         rows[words] = np.where(prefixed != UNKNOWN, prefixed, rows[words])
-    if vocabulary.labels:
-        rows[concepts] = vocabulary.rows((lexicon.names[n] for n in concepts.tolist()), "exact")
+    rows[concepts] = concept_rows([lexicon.names[n] for n in concepts.tolist()], vocabulary, match)
+    return rows
+
+
+def concept_rows(names: list[str], vocabulary: Vocabulary, match: Match) -> Ints:
+    """An ontology's ID is matched as a word is; another name exactly, and only among terms."""
+    rows = vocabulary.rows(names, "exact") if vocabulary.labels else np.full(len(names), UNKNOWN)
+    ids = [at for at, name in enumerate(names) if IDENTIFIER.match(name)]
+    rows[ids] = vocabulary.rows((names[at] for at in ids), match)
     return rows
 
 

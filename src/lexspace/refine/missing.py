@@ -2,9 +2,11 @@
 
 from dataclasses import replace
 
+import numpy as np
+
 from lexspace.core.lexicon import Lexicon, Node
 from lexspace.core.vocabulary import UNKNOWN, Vocabulary
-from lexspace.refine.join import Joined
+from lexspace.refine.join import Joined, concept_rows
 from lexspace.refine.system import System
 from lexspace.runtime.arrays import Floats
 from lexspace.text.folding import Match
@@ -15,11 +17,12 @@ def find_missing(
 ) -> dict[str, int]:
     """The keys that were reached but have no row, each with its place in the system."""
     lexicon, found = joined.lexicon, dict[str, int]()
-    types = _keyed_types(lexicon, vocabulary)
+    types = _keyed_types(lexicon, vocabulary, match)
     for place, node in enumerate(system.nodes[system.known :].tolist(), system.known):
         if lexicon.node_types[node] in types:
             found.setdefault(lexicon.names[node], place)
     rows = vocabulary.rows(found, "exact" if match == "exact" else "cased")
+    rows = np.maximum(rows, concept_rows(list(found), vocabulary, match))
     return {
         name: place
         for (name, place), row in zip(found.items(), rows, strict=True)
@@ -29,6 +32,7 @@ def find_missing(
 
 def with_keys(vocabulary: Vocabulary, added: list[str], lexicon: Lexicon) -> Vocabulary:
     """The vocabulary with keys appended; a term brings its label and aliases."""
+    vocabulary = vocabulary.in_languages(lexicon.word_languages)
     if not added:
         return vocabulary
     rows = {key: row for row, key in enumerate(added, len(vocabulary))}
@@ -44,8 +48,10 @@ def with_keys(vocabulary: Vocabulary, added: list[str], lexicon: Lexicon) -> Voc
     )
 
 
-def _keyed_types(lexicon: Lexicon, vocabulary: Vocabulary) -> set[int]:
+def _keyed_types(lexicon: Lexicon, vocabulary: Vocabulary, match: Match) -> set[int]:
     """Words; or, where the vectors are keyed by concepts, those types of node that they hold."""
     keys = set(vocabulary.keys if vocabulary.labels else ())
     held = {int(lexicon.node_types[n]) for n, name in enumerate(lexicon.names) if name in keys}
+    if (concept_rows(lexicon.concepts, vocabulary, match) != UNKNOWN).any():
+        held.add(Node.CONCEPT)
     return held - {Node.BRIDGE} if Node.CONCEPT in held else {Node.WORD}

@@ -16,6 +16,8 @@ def unite(sources: Sequence[Vocabulary], match: Match) -> tuple[Vocabulary, Ints
     Also returns (sources x keys): the source's row for that key, or UNKNOWN. So `Sweden` is
     appended beside `sweden` only if its own source tells the two apart.
     """
+    languages = [code for source in sources for code in source.languages]
+    sources = [source if source.languages else source.in_languages(languages) for source in sources]
     keys: list[str] = []
     found = []
     acronyms = [_acronyms_at_risk(source, sources) for source in sources]
@@ -42,7 +44,7 @@ def unite(sources: Sequence[Vocabulary], match: Match) -> tuple[Vocabulary, Ints
             for early, source, spelled in zip(found, sources, acronyms, strict=True)
         ]
     )
-    return _with_names(keys, sources, rows), rows
+    return _with_names(keys, sources, rows).in_languages(languages), rows
 
 
 def _acronyms_at_risk(source: Vocabulary, sources: Sequence[Vocabulary]) -> dict[str, str]:

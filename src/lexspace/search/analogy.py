@@ -17,11 +17,15 @@ _TRIED = 5  # gensim looks this far down the list for an answer that is not a qu
 
 
 class Answers(NamedTuple):
-    """One entry a question. `predicted` is a row, or -1 where the question is not covered."""
+    """One entry a question. `predicted` is a row, or -1 where the question is not covered.
+
+    `unknown` lists the words that kept questions from being covered.
+    """
 
     covered: Bools
     correct: Bools
     predicted: Ints
+    unknown: Sequence[str]
 
 
 def solve_analogies(
@@ -46,7 +50,7 @@ def solve_analogies(
     spell = str if match == "exact" else _caseless
     spellings = list(map(spell, vectors.keys[: len(matrix)]))
     first_row = dict(zip(reversed(spellings), reversed(range(len(matrix))), strict=True))
-    words = {word for question in questions for word in question}
+    words = dict.fromkeys(word for question in questions for word in question)
     found = {word: first_row.get(spell(word), UNKNOWN) for word in words}
     found = {w: row for w, row in found.items() if row != UNKNOWN and matrix[row].any()}
     rows = np.array([[found.get(word, UNKNOWN) for word in each] for each in questions], np.int64)
@@ -65,7 +69,8 @@ def solve_analogies(
                 predicted[number], meanings[number] = row, first_row[spellings[row]]
                 if first_row[spellings[row]] not in given:
                     break
-    return Answers(covered, covered & (meanings == rows[:, 3]), predicted)
+    unknown = [word for word in words if word not in found]
+    return Answers(covered, covered & (meanings == rows[:, 3]), predicted, unknown)
 
 
 def _caseless(word: str) -> str:

@@ -20,7 +20,7 @@ def find_with_lemma(
     (0, "'ran' is not in the vocabulary; showing 'run'.")
     """
     rows = vocabulary.candidates(word, match)
-    if rows or match == "exact" or fold(word) in map(fold, vocabulary.retired):
+    if rows or match == "exact" or vocabulary.why_retired(word):
         return (rows[0] if len(rows) == 1 else UNKNOWN), None
     forms = vocabulary.inflections or irregular()
     for lemma in possible_lemmas(fold(word).removeprefix(_ENGLISH), forms):

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import islice
 from typing import Any
 
@@ -12,7 +12,9 @@ from lexspace.core.table import Table, Tabular
 from lexspace.core.vectors import Vectors
 from lexspace.core.vocabulary import UNKNOWN, Vocabulary
 from lexspace.runtime.arrays import Ints
-from lexspace.text.folding import Match, fold
+from lexspace.runtime.messages import counted
+from lexspace.runtime.progress import note
+from lexspace.text.folding import Match
 
 _BETWEEN_PARTS = re.compile(r"[\s_-]+")
 _SHOWN = 3
@@ -23,12 +25,13 @@ class Lookup:
     """`vectors` has a row for each distinct word, in order; a row of zeros if it is unknown.
 
     `unknown` gives the reason for each of those. `matched` gives the key used, for each word
-    that is not itself a key.
+    that is not itself a key, and `replaced` repeats those that are obsolete IDs.
     """
 
     vectors: Vectors
     unknown: Mapping[str, str]
     matched: Mapping[str, str]
+    replaced: Mapping[str, str]
 
     def rows(self, words: Sequence[str]) -> Ints:
         """The row of each word in `vectors`."""
@@ -36,20 +39,21 @@ class Lookup:
 
     def describe_matches(self) -> str:
         """A sentence to follow a summary, if any word was not itself a key."""
-        if not self.matched:
-            return ""
-        shown = [f"{key!r} for {word!r}" for word, key in islice(self.matched.items(), _SHOWN)]
-        more = len(self.matched) - len(shown)
-        return f" Used {', '.join(shown)}" + (f" and {more:,} more like that." if more else ".")
+        others = {word: key for word, key in self.matched.items() if word not in self.replaced}
+        return f" Used {_examples(others)}." if others else ""
 
 
 @dataclass(frozen=True, repr=False)
 class WordReport(Tabular):
-    """What was done, the unknown words with the reason, and the keys that stood for others."""
+    """What was done, the unknown words with the reason, and the keys that stood for others.
+
+    `replaced` is the part of `matched` where an obsolete ID was followed to its replacement.
+    """
 
     summary: str
     unknown: Mapping[str, str]
     matched: Mapping[str, str]
+    replaced: Mapping[str, str] = field(default_factory=dict, kw_only=True)
 
     def table(self) -> Table:
         return Table(["unknown word", "reason"], list(self.unknown.items()))
@@ -58,7 +62,7 @@ class WordReport(Tabular):
         return self.table().to_dicts()
 
     def to_json(self) -> dict[str, Any]:
-        return {"summary": self.summary, "unknown": self.unknown, "matched": self.matched}
+        return {name: getattr(self, name) for name in ("summary", "unknown", "matched", "replaced")}
 
     def __repr__(self) -> str:
         return f"{self.summary}\n{self.table()}" if self.unknown else self.summary
@@ -81,25 +85,47 @@ def look_up(vectors: Vectors, words: Iterable[str], match: Match, phrases: str =
     matrix[rows == UNKNOWN] = 0
     used = zip(distinct, rows.tolist(), strict=True)
     matched = {word: keys[row] for word, row in used if row != UNKNOWN and keys[row] != word}
-    retired = {fold(name): reason for name, reason in vectors.vocabulary.retired.items()}
     unknown = {}
     for at in np.flatnonzero(~matrix.any(axis=1)).tolist():
         word = distinct[at]
         matched.pop(word, None)
-        if reason := _special_reason(vectors, word, match) or retired.get(fold(word)):
+        if reason := _special_reason(vectors, word, match) or vectors.vocabulary.why_retired(word):
             unknown[word] = reason
         elif phrases == "mean" and (parts := _known_parts(vectors, word, match)):
             matrix[at] = vectors.matrix[parts].mean(axis=0)
             matched[word] = " + ".join(keys[row] for row in parts)
         else:
             unknown[word] = "not in the vocabulary"
-    return Lookup(Vectors(Vocabulary(distinct), matrix), unknown, matched)
+    loose = {
+        word: row for word, row in zip(distinct, rows.tolist(), strict=True) if word in matched
+    }
+    if replaced := replacements(vectors.vocabulary, loose):
+        note(describe_replacements(replaced))
+    return Lookup(Vectors(Vocabulary(distinct), matrix), unknown, matched, replaced)
+
+
+def replacements(vocabulary: Vocabulary, rows: Mapping[str, int]) -> dict[str, str]:
+    """Of words and the rows that they found, the obsolete IDs, each with the key in its place."""
+    return {w: vocabulary.keys[row] for w, row in rows.items() if vocabulary.replaces(row, w)}
+
+
+def describe_replacements(replaced: Mapping[str, str]) -> str:
+    return f"Replaced {counted(len(replaced), 'obsolete IDs')}: used {_examples(replaced)}."
+
+
+def _examples(keys: Mapping[str, str]) -> str:
+    shown = [f"{key!r} for {word!r}" for word, key in islice(keys.items(), _SHOWN)]
+    more = len(keys) - len(shown)
+    return ", ".join(shown) + (f" and {more:,} more like that" if more else "")
 
 
 def _special_reason(vectors: Vectors, word: str, match: Match) -> str | None:
     rows = vectors.vocabulary.candidates(word, match)
     if len(rows) > 1:
-        return f"names {len(rows)} entries: " + ", ".join(vectors.keys[row] for row in rows)
+        verb = (
+            "is obsolete, and leads to" if vectors.vocabulary.replaces(rows[0], word) else "names"
+        )
+        return f"{verb} {len(rows)} entries: " + ", ".join(vectors.keys[row] for row in rows)
     return "its vector is all zero" if rows else None
 
 

@@ -1,9 +1,9 @@
 """The nearest keys to words, to vectors, or to a sum of them."""
 
 import re
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
-from typing import NamedTuple
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -22,6 +22,7 @@ from lexspace.runtime.errors import (
 )
 from lexspace.runtime.messages import some_of
 from lexspace.search.lemmas import IrregularForms, find_with_lemma
+from lexspace.search.lookup import describe_replacements, replacements
 from lexspace.search.options import Searching
 from lexspace.text.folding import Match
 
@@ -32,11 +33,24 @@ _LANGUAGE_PREFIX = re.compile(r"/c/([a-z-]+)/|([a-z]{2,3}(?:-\w+)?):")
 
 @dataclass(frozen=True, repr=False)
 class Neighbors(Table):
-    """A table of neighbours, nearest first. `unknown` lists the words that have no vector."""
+    """A table of neighbours, nearest first. `unknown` lists the words that have no vector.
+
+    `replaced` gives the key that was used for each obsolete ID.
+    """
 
     words: Sequence[str] = ()  # those that were answered
     unknown: Sequence[str] = ()
     to_lang: str | None = None
+    replaced: Mapping[str, str] = field(default_factory=dict)
+
+    def to_dicts(self) -> list[dict[str, Any]]:
+        """One dict a row. If its query held an obsolete ID, it also has `replaced`."""
+        rows = super().to_dicts()
+        for row in rows if self.replaced else ():
+            ids = [row["word"]] if len(self.words) > 1 else self.replaced
+            if used := {each: self.replaced[each] for each in ids if each in self.replaced}:
+                row["replaced"] = used
+        return rows
 
     def save_solr(self, path: PathName) -> None:
         """Write a Solr synonym file for review. It has labels, not IDs or language prefixes."""
@@ -66,6 +80,7 @@ class Queries(NamedTuple):
     exclude: Ints | None = None
     unknown: Sequence[str] = ()
     notes: Sequence[str] = ()
+    word_rows: Mapping[str, int] = {}  # of the words that the targets were made from
 
 
 def word_queries(
@@ -74,7 +89,7 @@ def word_queries(
     notes: list[str] = []
     found, unknown = _query_rows(vectors, words, match, irregular, notes)
     rows = np.array(list(found.values()))
-    return Queries(list(found), vectors.matrix[rows], rows[:, None], unknown, notes)
+    return Queries(list(found), vectors.matrix[rows], rows[:, None], unknown, notes, found)
 
 
 def vector_queries(vectors: Vectors, values: ArrayLike) -> Queries:
@@ -99,16 +114,17 @@ def sum_query(
 
     As in gensim, words are scaled to length 1 and are never answers, and vectors count as given.
     """
-    target, rows, name = np.zeros((1, vectors.dim), np.float32), [], ""
+    target, rows, name = np.zeros((1, vectors.dim), np.float32), dict[str, int](), ""
     for sign, terms in ((1, positive), (-1, negative)):
         for term in terms:
             if isinstance(term, str):
-                rows.append(vectors.row(term, match))
-                target += sign * unit_rows(vectors.matrix[rows[-1:]])
+                rows[term] = vectors.row(term, match)
+                target += sign * unit_rows(vectors.matrix[[rows[term]]])
             else:
                 target += sign * vector_queries(vectors, term).targets.sum(axis=0)
             name += f" {'+' if sign > 0 else '-'} {term if isinstance(term, str) else 'a vector'}"
-    return Queries([name.removeprefix(" + ").strip()], target, np.array([rows], np.int64))
+    exclude = np.array([list(rows.values())], np.int64)
+    return Queries([name.removeprefix(" + ").strip()], target, exclude, word_rows=rows)
 
 
 def find_neighbors(
@@ -122,6 +138,8 @@ def find_neighbors(
 ) -> Neighbors:
     """The `k` nearest keys to each query. With `named`, a first column gives the query's name."""
     notes, names, to_lang = list(queries.notes), queries.names, options["to_lang"]
+    if replaced := replacements(vectors.vocabulary, queries.word_rows):
+        notes.append(describe_replacements(replaced))
     nearest = top_k(
         vectors.matrix,
         queries.targets,
@@ -136,7 +154,14 @@ def find_neighbors(
     if lonely := [names[query] for query in np.flatnonzero(nearest.rows[:, 0] == NO_ROW).tolist()]:
         notes.append(f"No neighbour qualifies for {some_of(lonely)}.")
     table = _tabulate(vectors, nearest, names if named else None)
-    return Neighbors(*table, notes=notes, words=names, unknown=queries.unknown, to_lang=to_lang)
+    return Neighbors(
+        *table,
+        notes=notes,
+        words=names,
+        unknown=queries.unknown,
+        to_lang=to_lang,
+        replaced=replaced,
+    )
 
 
 def _query_rows(

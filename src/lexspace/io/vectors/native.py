@@ -19,6 +19,7 @@ FORMAT = "lexspace"
 VERSION = 1
 _HEADER_SIZE = struct.Struct("<Q")
 _MATRIX_ALIGNMENT = 64
+_PARTS = ("keys", "labels", "aliases", "retired", "inflections", "provenance")  # in every file
 
 
 def is_native(head: bytes) -> bool:
@@ -32,10 +33,8 @@ def read_native(stream: IO[bytes], reading: Reading) -> Vectors:
     try:
         with safe_open(path, framework="numpy") as file:
             _check_version(file.metadata() or {}, path)
-            parts = {
-                name: json.loads(file.get_tensor(name).tobytes())
-                for name in ("keys", "labels", "aliases", "retired", "inflections", "provenance")
-            }
+            names = [*_PARTS, *{"languages"}.intersection(file.keys())]
+            parts = {name: json.loads(file.get_tensor(name).tobytes()) for name in names}
         vocabulary, matrix = _vocabulary(parts), _map_matrix(path)
         provenance = Provenance.from_dict(parts["provenance"])
         if len(matrix) != len(vocabulary):
@@ -97,6 +96,7 @@ def _parts(vectors: Vectors) -> dict[str, Any]:
         "retired": dict(vocabulary.retired),
         "inflections": dict(vocabulary.inflections),
         "provenance": vectors.provenance.to_dict(),
+        **({"languages": vocabulary.languages} if vocabulary.languages else {}),
     }
 
 
@@ -108,7 +108,10 @@ def _vocabulary(parts: dict[str, Any]) -> Vocabulary:
     rows = [*labels, *(alias.row for alias in aliases)]
     if rows and not 0 <= min(rows) <= max(rows) < len(keys):
         raise ValueError("a label or alias names a row that is not there")
-    return Vocabulary(keys, labels, aliases, dict(parts["retired"]), dict(parts["inflections"]))
+    vocabulary = Vocabulary(
+        keys, labels, aliases, dict(parts["retired"]), dict(parts["inflections"])
+    )
+    return vocabulary.in_languages(parts.get("languages", ()))
 
 
 def _map_matrix(path: Path) -> np.ndarray[Any, Any]:
