@@ -189,3 +189,99 @@ def test_the_italian_wordnet_agrees_with_plain_lines(catalog_folder):
     lines = (catalog_folder / "wn-data-ita.tab").read_text("utf-8").splitlines()
     lemmas = {line.split("\t")[2].strip() for line in lines if "\tita:lemma\t" in line}
     assert set(load_lexicon("omw-ita").words) == lemmas - {"GAP!", "PSEUDOGAP!"}
+
+
+def own_senses(lexicon):
+    senses = lexicon.edges_of(Kind.SENSE)
+    own = senses[lexicon.node_types[senses.heads] == Node.WORD]
+    rows = zip(own.heads.tolist(), own.tails.tolist(), own.weights.tolist(), strict=True)
+    return [(lexicon.names[word], lexicon.names[concept], w) for word, concept, w in rows]
+
+
+@pytest.mark.parametrize("mark", [",", ";", '","'])
+def test_a_resaved_tab_file_reads_the_same(read, mark):
+    quote = '"' * (len(mark) > 1)
+    text = TAB.replace("animal que", "animal, que")
+    lines = (quote + line.replace("\t", mark) + quote for line in text.splitlines())
+    lexicon = read("\r\n".join(lines), "resaved.csv")
+    assert lexicon.words == ["cão", "cão doméstico", "emergente"]
+    assert list(lexicon.glosses["pt"].values()) == ['animal, que ladra; "o cão ladra"']
+
+
+def test_a_tab_file_saved_as_a_workbook_reads_the_same(tmp_path):
+    book = pytest.importorskip("openpyxl").Workbook()
+    for line in TAB.splitlines():
+        book.active.append(line.split("\t"))
+    book.save(tmp_path / "por.xlsx")
+    assert load_lexicon(tmp_path / "por.xlsx").words == ["cão", "cão doméstico", "emergente"]
+
+
+def test_count_rows_weigh_senses_and_put_the_commonest_first(read):
+    rows = "02121620-n\tpor:count\tcão\t4\n02121620-n\tlemma\tcão\n02121620-n\tcount\tgato\t1\n"
+    lexicon = read(TAB + rows)
+    assert own_senses(lexicon)[:2] == [("cão", "02121620-n", 5), ("cão", "02084071-n", 1)]
+    assert lexicon.report.skipped["count of a missing lemma"] == 1
+    with pytest.raises(InputError, match="line 10: a count row"):
+        read(TAB + rows.replace("\t4", "\tmany"))
+
+
+@pytest.mark.parametrize(
+    ("language", "lemma", "words"),
+    [
+        ("cmn", "好+的", ["好的", "好"]),
+        ("cmn", "C++", ["C++"]),
+        ("heb", "!כֶּלֶב", ["כֶּלֶב"]),
+        ("ktz", "!Kung", ["!Kung"]),
+    ],
+)
+def test_marks_in_lemmas_are_not_letters(read, language, lemma, words):
+    tab = read(f"02084071-n\t{language}:lemma\t{lemma}\n")
+    lmf = read(DOCUMENT.format(BY_ILI.replace("cão", lemma)))
+    assert own_senses(tab) == own_senses(lmf) == [(word, "02084071-n", 1) for word in words]
+
+
+def test_a_broken_plural_finds_its_lemma_and_a_root_does_not(read):
+    rows = {"lemma": "كِتَاب", "lemma:brokenplural": "أَكْتِبَة", "lemma:root": "كتب"}
+    tab = read("".join(f"02084071-n\tarb:{kind}\t{form}\n" for kind, form in rows.items()))
+    lemma, plural, root = rows.values()
+    forms = f'<Form writtenForm="{plural}"/><Form writtenForm="{root}"><Tag>root</Tag></Form>'
+    lmf = read(DOCUMENT.format(BY_ILI.replace("cão", lemma).replace("<Sense ", forms + "<Sense ")))
+    for lexicon in (tab, lmf):
+        assert lexicon.words == [lemma]
+        node = lexicon.vocabulary.require(lemma)
+        assert lexicon.vocabulary.rows(["كتاب", "أكتبة", root]).tolist() == [node, node, -1]
+
+
+def scored(text, **scores):
+    """`text` with a confidenceScore after each attribute of these values."""
+    for value, score in scores.items():
+        text = text.replace(f'"{value}"', f'"{value}" confidenceScore="{score}"', 1)
+    return DOCUMENT.format(text)
+
+
+def test_confidence_scales_weights_and_defaults_to_the_lexicons(read, triples):
+    lexicon = read(scored(ENGLISH, Tiny=0.5, dog2=0, antonym=1, domain_topic=0, hypernym=0.25))
+    assert triples(lexicon) == {
+        ("dog", "sense", "s1"): 2.5,
+        ("Beast", "sense", "s2"): 0.5,
+        ("s1", "hypernym", "s2"): 0.25,
+        ("dog", "antonym", "Beast"): 1,
+    }
+    assert lexicon.report.skipped["confidence 0"] == 2
+    for bad in ("1.5", "nan", "high"):
+        with pytest.raises(InputError, match="line 5: confidenceScore"):
+            read(scored(ENGLISH, dog2=bad))
+
+
+def test_an_extension_adds_definitions_and_counts(read, triples):
+    added = """<ExternalLexicalEntry id="e1"><ExternalSense id="dog1"><Count>3</Count>
+    </ExternalSense></ExternalLexicalEntry>
+    <ExternalSynset id="s1"><Definition>a hound</Definition><Example>bad dog</Example>
+    <Definition confidenceScore="0">a fish</Definition></ExternalSynset>
+    <ExternalSynset id="s2"><Definition>an animal</Definition>"""
+    lexicon = read(DOCUMENT.format(EXTENSION.replace('<ExternalSynset id="s2">', added) + ENGLISH))
+    assert triples(lexicon)["dog", "sense", "s1"] == 8
+    assert list(lexicon.glosses["en"].values()) == [
+        'a pet that barks; a hound; "good dog"; "bad dog"',
+        "an animal",
+    ]

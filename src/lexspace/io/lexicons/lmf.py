@@ -1,5 +1,6 @@
 """Wordnets in WN-LMF 1.0 to 1.4. Files that refer to each other are read together."""
 
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from functools import cache
@@ -16,11 +17,13 @@ from lexspace.core.vocabulary import Alias, Rank
 from lexspace.io.lexicons import borrow
 from lexspace.io.lexicons.lmf_parse import Part, parse_lmf
 from lexspace.io.lexicons.names import named_relation
-from lexspace.io.lexicons.omw import NOT_WORDS
+from lexspace.io.lexicons.omw import lemma_words
 from lexspace.io.lexicons.options import ReadOptions
 from lexspace.io.lexicons.sample import Sample
 from lexspace.runtime.errors import InputError
 from lexspace.runtime.messages import option
+
+_REJECTED = "confidence 0"
 
 
 def read_lmf(paths: Sequence[Path], options: ReadOptions) -> Lexicon:
@@ -42,6 +45,7 @@ def read_lmf(paths: Sequence[Path], options: ReadOptions) -> Lexicon:
     )
     builder = LexiconBuilder("lmf")
     concepts = _add_synsets(builder, parts, wordnet_names)
+    _add_glosses(builder, parts, concepts)
     senses = _add_senses(builder, parts, concepts)
     _add_links(builder, parts, concepts, senses)
     lexicon = builder.build(_source(path, each) for path, each in files.items())
@@ -97,36 +101,52 @@ def _add_synsets(
             concept = concepts[synset.identifier] = builder.concept(name)
             if name != synset.identifier:
                 builder.aliases.append(Alias(synset.identifier, concept, Rank.ID))
-            for language, definition in synset.definitions.items():
-                examples = synset.examples if language == part.language else []
-                gloss = "; ".join([definition, *(f'"{example}"' for example in examples)])
-                builder.define(concept, gloss, language)
     return concepts
+
+
+def _add_glosses(builder: LexiconBuilder, parts: list[Part], concepts: dict[str, int]) -> None:
+    """A synset's definitions in one language, then its examples. Its own part's come first."""
+    texts: dict[tuple[str, str], list[str]] = {}
+    parts = sorted(parts, key=attrgetter("extends"))
+    for synset, language, text in (each for part in parts for each in part.definitions):
+        texts.setdefault((synset, language), []).append(text)
+    for synset, language, text in (each for part in parts for each in part.examples):
+        texts.get((synset, language), []).append(f'"{text}"')
+    for (synset, language), each in texts.items():
+        if synset in concepts:
+            builder.define(concepts[synset], "; ".join(dict.fromkeys(each)), language)
+        else:
+            builder.skipped["definition of a missing synset"] += 1
 
 
 def _add_senses(
     builder: LexiconBuilder, parts: list[Part], concepts: dict[str, int]
 ) -> dict[str, tuple[int, int]]:
     """Link words to concepts; returns the (word, concept) of each sense."""
-    words: dict[str, int] = {}  # by entry
+    words: dict[str, list[int]] = {}  # by entry; none for a lexical gap
+    counts: Counter[str] = Counter()
     for part in parts:
-        lemmas = {key: text for key, text in part.lemmas.items() if text and text not in NOT_WORDS}
-        if lemmas:
-            nodes = builder.words(lemmas.values(), part.language).tolist()
-            words.update(zip(lemmas, nodes, strict=True))
+        for entry, lemma in part.lemmas.items():
+            words[entry] = [builder.word(word, part.language) for word in lemma_words(lemma)]
+        for identifier, count in part.counts:
+            counts[identifier] += count
     senses: dict[str, tuple[int, int]] = {}
-    weights: dict[tuple[int, int], int] = {}
+    totals: dict[tuple[int, int], tuple[int, float]] = {}  # count and confidence
     for part in parts:
         for sense in sorted(part.senses, key=attrgetter("position")):
-            word, concept = words.get(sense.entry), concepts.get(sense.synset)
-            if word is not None and concept is not None:
-                senses[sense.identifier] = pair = word, concept
-                weights[pair] = weights.get(pair, 1) + sense.count
-            elif word is None and sense.entry in part.lemmas:
-                builder.skipped["lexical gap"] += 1
-            else:
+            nodes, concept = words.get(sense.entry), concepts.get(sense.synset)
+            if nodes is None or concept is None:
                 builder.skipped["sense of a missing entry or synset"] += 1
-        builder.aliases += [Alias(form, words[key]) for key, form in part.forms if key in words]
+            elif not nodes or not sense.confidence:
+                builder.skipped[_REJECTED if nodes else "lexical gap"] += 1
+            else:
+                senses[sense.identifier] = nodes[0], concept
+                for node in nodes:
+                    count, confidence = totals.get((node, concept), (0, 0.0))
+                    count += counts.get(sense.identifier, 0)
+                    totals[node, concept] = count, max(confidence, sense.confidence)
+        builder.aliases += [Alias(form, words[e][0]) for e, form in part.forms if words.get(e)]
+    weights = {pair: (1 + count) * confidence for pair, (count, confidence) in totals.items()}
     heads, tails = ([pair[end] for pair in weights] for end in (0, 1))
     builder.link_many(Edges.of(heads, tails, builder.relation_id(SENSE), [*weights.values()]))
     letters = {concepts[s.identifier]: s.part_of_speech for part in parts for s in part.synsets}
@@ -155,22 +175,28 @@ def _add_links(
 ) -> None:
     """A link between senses joins their words; one from a sense to a synset joins concepts."""
     relation_id = cache(lambda name: builder.relation_id(named_relation(name)))
-    rows = []  # head, tail, relation, and the concepts of two linked senses
+    rows = []  # head, tail, relation, the concepts of two linked senses, and confidence
     for part in parts:
-        for source, name, target in part.synset_links:
+        for source, name, target, weight in part.synset_links:
             if source in concepts and target in concepts:
-                rows.append((concepts[source], concepts[target], relation_id(name), -1, -1))
-        for source, name, target in part.sense_links:
+                rows.append((concepts[source], concepts[target], relation_id(name), -1, -1, weight))
+        for source, name, target, weight in part.sense_links:
             if source in senses and target in senses:
                 (head, first), (tail, second) = senses[source], senses[target]
-                rows.append((head, tail, relation_id(name), first, second))
+                rows.append((head, tail, relation_id(name), first, second, weight))
             elif source in senses and target in concepts:
-                rows.append((senses[source][1], concepts[target], relation_id(name), -1, -1))
+                rows.append(
+                    (senses[source][1], concepts[target], relation_id(name), -1, -1, weight)
+                )
     listed = sum(len(part.synset_links) + len(part.sense_links) for part in parts)
     builder.skipped["link to a missing target"] += listed - len(rows)
-    table = np.array(rows, np.int32).reshape(-1, 5)
-    heads, tails, relations = table[:, :3].T.copy()
-    builder.link_many(Edges.of(heads, tails, relations, via=table[:, 3:].copy()))
+    table = np.array(rows, np.float64).reshape(-1, 6)
+    table = table[table[:, 5] > 0]
+    builder.skipped[_REJECTED] += len(rows) - len(table)
+    heads, tails, relations = table[:, :3].T.astype(np.int32, order="C")
+    builder.link_many(
+        Edges.of(heads, tails, relations, table[:, 5], table[:, 3:5].astype(np.int32))
+    )
 
 
 def _bridging_others(lexicon: Lexicon, languages: Sequence[str]) -> Lexicon:

@@ -1,11 +1,16 @@
 """The parts of a WN-LMF document that we use, gathered in one pass."""
 
+from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass, field
+from functools import partial
 from pathlib import Path
 
 from lexspace.io.lexicons.xml import Attributes, parse_xml
 from lexspace.runtime.errors import InputError
 from lexspace.text.languages import short_code
+
+Link = tuple[str, str, str, float]  # source, type, target, confidence
 
 
 @dataclass(slots=True)
@@ -14,7 +19,7 @@ class Sense:
     entry: str
     synset: str
     position: float  # among its entry's senses, commonest first
-    count: int = 0
+    confidence: float
 
 
 @dataclass(slots=True)
@@ -22,23 +27,29 @@ class Synset:
     identifier: str
     ili: str
     part_of_speech: str
-    definitions: dict[str, str] = field(default_factory=dict)  # by language
-    examples: list[str] = field(default_factory=list)
 
 
 @dataclass
 class Part:
-    """One `Lexicon` or `LexiconExtension` element. A link is (source, type, target)."""
+    """One `Lexicon` or `LexiconExtension` element.
+
+    An extension's links, texts and counts may belong to the senses and synsets of another part.
+    """
 
     label: str
     licence: str
     language: str
+    confidence: float = 1.0  # of each element that states none
+    extends: bool = False
     lemmas: dict[str, str] = field(default_factory=dict)  # by entry
     forms: list[tuple[str, str]] = field(default_factory=list)  # entry, another written form
     senses: list[Sense] = field(default_factory=list)
     synsets: list[Synset] = field(default_factory=list)
-    sense_links: list[tuple[str, str, str]] = field(default_factory=list)
-    synset_links: list[tuple[str, str, str]] = field(default_factory=list)
+    sense_links: list[Link] = field(default_factory=list)
+    synset_links: list[Link] = field(default_factory=list)
+    definitions: list[tuple[str, str, str]] = field(default_factory=list)  # synset, language, text
+    examples: list[tuple[str, str, str]] = field(default_factory=list)
+    counts: list[tuple[str, int]] = field(default_factory=list)  # by sense
 
 
 def parse_lmf(path: Path) -> list[Part]:
@@ -55,12 +66,13 @@ class _Parser:
         self._part = Part("", "", "")
         self._entry = self._holder = ""  # the holder is a sense or a synset
         self._position = 0
-        self._sense: Sense | None = None
-        self._synset: Synset | None = None
-        self.on_start = {
+        self._in_synset = self._in_form = False
+        self.on_start: dict[str, Callable[[Attributes], None]] = {
             **dict.fromkeys(["Lexicon", "LexiconExtension"], self._lexicon),
             **dict.fromkeys(["LexicalEntry", "ExternalLexicalEntry"], self._lexical_entry),
-            **dict.fromkeys(["ExternalSense", "ExternalSynset"], self._external),
+            "ExternalSense": partial(self._hold, in_synset=False),
+            "ExternalSynset": partial(self._hold, in_synset=True),
+            "Extends": self._extends,
             "Lemma": self._lemma,
             "Form": self._form,
             "Sense": self._start_sense,
@@ -68,54 +80,85 @@ class _Parser:
             "SenseRelation": self._sense_relation,
             "SynsetRelation": self._synset_relation,
         }
-        self.on_text = {"Definition": self._define, "Example": self._example, "Count": self._count}
+        self.on_text = {
+            "Definition": self._define,
+            "Example": self._example,
+            "Count": self._count,
+            "Tag": self._tag,
+        }
 
     def _lexicon(self, attributes: Attributes) -> None:
         label = f"{attributes.get('label') or attributes['id']} {attributes.get('version', '')}"
         language = short_code(attributes["language"])
         self._part = Part(label.strip(), attributes.get("license", ""), language)
+        self._part.confidence = self._confidence(attributes)
         self.parts.append(self._part)
 
+    def _extends(self, attributes: Attributes) -> None:
+        self._part.extends = True
+
+    def _confidence(self, attributes: Attributes) -> float:
+        if not (stated := attributes.get("confidenceScore")):
+            return self._part.confidence
+        with suppress(ValueError):
+            if 0 <= float(stated) <= 1:
+                return float(stated)
+        raise InputError(f"confidenceScore is {stated[:20]!r}: give a number from 0 to 1")
+
     def _lexical_entry(self, attributes: Attributes) -> None:
-        self._entry, self._position = attributes["id"], 0
+        self._entry, self._position, self._in_form = attributes["id"], 0, False
 
     def _lemma(self, attributes: Attributes) -> None:
         self._part.lemmas[self._entry] = attributes["writtenForm"].strip()
 
     def _form(self, attributes: Attributes) -> None:
         self._part.forms.append((self._entry, attributes["writtenForm"].strip()))
+        self._in_form = True
 
-    def _external(self, attributes: Attributes) -> None:
-        self._holder, self._sense, self._synset = attributes["id"], None, None
+    def _tag(self, attributes: Attributes, text: str) -> None:
+        if self._in_form and text.strip() == "root":  # an Arabic root is no form of the word
+            self._part.forms.pop()
+            self._in_form = False
+
+    def _hold(self, attributes: Attributes, in_synset: bool) -> None:
+        self._holder, self._in_synset = attributes["id"], in_synset
 
     def _start_sense(self, attributes: Attributes) -> None:
-        self._holder, self._synset, stated = attributes["id"], None, attributes.get("n", "")
+        self._hold(attributes, in_synset=False)
+        stated, confidence = attributes.get("n", ""), self._confidence(attributes)
         self._position += 1
         position = float(stated) if stated.isdecimal() else self._position
-        self._sense = Sense(self._holder, self._entry, attributes["synset"], position)
-        self._part.senses.append(self._sense)
+        sense = Sense(self._holder, self._entry, attributes["synset"], position, confidence)
+        self._part.senses.append(sense)
 
     def _start_synset(self, attributes: Attributes) -> None:
-        self._holder, self._sense = attributes["id"], None
+        self._hold(attributes, in_synset=True)
         ili, part_of_speech = attributes.get("ili", ""), attributes.get("partOfSpeech", "u")
-        self._synset = Synset(self._holder, "" if ili == "in" else ili, part_of_speech)
-        self._part.synsets.append(self._synset)
+        self._part.synsets.append(Synset(self._holder, "" if ili == "in" else ili, part_of_speech))
 
     def _sense_relation(self, attributes: Attributes) -> None:
-        self._part.sense_links.append((self._holder, attributes["relType"], attributes["target"]))
+        self._part.sense_links.append(self._link(attributes))
 
     def _synset_relation(self, attributes: Attributes) -> None:
-        self._part.synset_links.append((self._holder, attributes["relType"], attributes["target"]))
+        self._part.synset_links.append(self._link(attributes))
+
+    def _link(self, attributes: Attributes) -> Link:
+        confidence = self._confidence(attributes)
+        return self._holder, attributes["relType"], attributes["target"], confidence
 
     def _define(self, attributes: Attributes, text: str) -> None:
-        if self._synset and text.strip():
-            language = short_code(attributes.get("language", "")) or self._part.language
-            self._synset.definitions.setdefault(language, " ".join(text.split()))
+        self._describe(self._part.definitions, attributes, text)
 
     def _example(self, attributes: Attributes, text: str) -> None:
-        if self._synset and text.strip():
-            self._synset.examples.append(" ".join(text.split()).strip('"'))
+        self._describe(self._part.examples, attributes, text.strip().strip('"'))
+
+    def _describe(
+        self, texts: list[tuple[str, str, str]], attributes: Attributes, text: str
+    ) -> None:
+        if self._in_synset and text.strip() and self._confidence(attributes):
+            language = short_code(attributes.get("language", "")) or self._part.language
+            texts.append((self._holder, language, " ".join(text.split())))
 
     def _count(self, attributes: Attributes, text: str) -> None:
-        if self._sense and text.strip().isdecimal():
-            self._sense.count += int(text.strip()[:12])
+        if not self._in_synset and text.strip().isdecimal():
+            self._part.counts.append((self._holder, int(text.strip()[:12])))
