@@ -10,18 +10,21 @@ import polars as pl
 from lexspace.core.builder import LexiconBuilder
 from lexspace.core.lexicon import Edges, Lexicon
 from lexspace.core.relations import SYNONYM, UNSTATED
-from lexspace.io.input import peek, text_blocks, text_lines
+from lexspace.io.input import peek, text_lines
 from lexspace.io.lexicons.bulk import EdgeColumns, keep
 from lexspace.io.lexicons.names import named_relation
 from lexspace.io.lexicons.numbering import Numbering
 from lexspace.io.lexicons.options import ReadOptions
 from lexspace.io.lexicons.sample import Sample
+from lexspace.io.lexicons.synonym_sets import filled_lines as _lines
 from lexspace.runtime.errors import InputError
 
 MAX_SOLR_TERMS = 1_000
 MAX_SOLR_PAIRS = 50_000_000
 _SOLR_TERM = re.compile(r"(?:\\.|[^,\\])+")
 _SOLR_ARROW = re.compile(r"(?<!\\)=>")
+_SOLR_BOOST = re.compile(r"(?<=[^\\])\|\s*([-+]?(?:\d+\.?\d*|\.\d+)(?:[eE][-+]?\d+)?)[fF]?\s*$")
+_MAX_BOOST = 1e9
 
 
 def read_neighbors(path: Path, options: ReadOptions) -> Lexicon:
@@ -71,39 +74,45 @@ def read_ppdb(path: Path, options: ReadOptions) -> Lexicon:
 
 
 def read_solr(path: Path, options: ReadOptions) -> Lexicon:
-    """`a, b, c` makes each a synonym of the others; `a, b => c` links a and b to c."""
+    """`a, b, c` makes each a synonym of the others; `a, b => c` links a and b to c.
+
+    A link weighs the product of its terms' boosts, which are written as in `couch|0.9`.
+    """
     builder, rules, pairs = LexiconBuilder("solr", options["language"]), 0, 0
     for number, line in text_lines(path, options["encoding"]):
         if not line.strip() or line.lstrip().startswith("#"):
             builder.skipped["comment"] += bool(line.strip())
             continue
-        sides = [list(dict.fromkeys(_terms(side))) for side in _SOLR_ARROW.split(line)]
+        sides = [dict(_terms(side)) for side in _SOLR_ARROW.split(line)]
         if len(sides) > 2 or (len(sides) == 2 and not all(sides)):
             raise InputError("a rule has one =>, with terms on each side", path, number)
         pairs += len(sides[0]) * len(sides[-1])
         if max(map(len, sides)) > MAX_SOLR_TERMS or pairs > MAX_SOLR_PAIRS:
             limits = f"{MAX_SOLR_TERMS:,} terms a rule and {MAX_SOLR_PAIRS:,} pairs a file"
             raise InputError(f"this is past the limits of {limits}: split it", path, number)
-        nodes = [[builder.word(term) for term in side] for side in sides]
-        for place, head in enumerate(nodes[0]):
-            for tail in nodes[1] if len(nodes) == 2 else nodes[0][place + 1 :]:
-                builder.link(head, tail, SYNONYM)
+        if not all(0 <= boost <= _MAX_BOOST for side in sides for boost in side.values()):
+            raise InputError(
+                f"a boost must be from 0 to {_MAX_BOOST:,.0f}: correct it", path, number
+            )
+        nodes = [[(builder.word(term), boost) for term, boost in side.items()] for side in sides]
+        for place, (head, first) in enumerate(nodes[0]):
+            for tail, second in nodes[1] if len(nodes) == 2 else nodes[0][place + 1 :]:
+                if first and second:
+                    builder.link(head, tail, SYNONYM, first * second)
+                else:
+                    builder.skipped["zero weight"] += 1
         linked = sum(map(len, sides)) > 1
         rules += linked
         builder.skipped["no synonym"] += not linked
     return builder.build(kept=rules)
 
 
-def _terms(side: str) -> Iterator[str]:
-    terms = (re.sub(r"\\(.)", r"\1", term).strip() for term in _SOLR_TERM.findall(side))
-    return filter(None, terms)
-
-
-def _lines(path: Path, encoding: str) -> Iterator[pl.DataFrame]:
-    """Blocks of the lines that are not empty, as `line` and `text`."""
-    for first, block in text_blocks(path, encoding):
-        rows = pl.DataFrame({"text": block.split("\n")}).with_row_index("line", first)
-        yield rows.filter(pl.col("text").str.contains(r"\S"))
+def _terms(side: str) -> Iterator[tuple[str, float]]:
+    """Each term with its boost."""
+    for text in _SOLR_TERM.findall(side):
+        boost = _SOLR_BOOST.search(text)
+        if term := re.sub(r"\\(.)", r"\1", text[: boost.start()] if boost else text).strip():
+            yield term, float(boost[1]) if boost else 1.0
 
 
 def is_ppdb(sample: Sample) -> bool:
