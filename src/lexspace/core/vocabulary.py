@@ -53,7 +53,8 @@ def _best_rows(names: Sequence[Alias]) -> list[int]:
 
 
 def _any_identifier(words: Sequence[str]) -> bool:
-    return any(folding.IDENTIFIER.search(word) for word in words if "_" in word or ":" in word)
+    joined = "\n".join(words)
+    return ("_" in joined or ":" in joined) and bool(folding.IDENTIFIER.search(joined))
 
 
 def _look_turkic(keys: Sequence[str]) -> bool:
