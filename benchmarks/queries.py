@@ -56,7 +56,7 @@ def _job(name: str, size: str, ours: str, rival: str, command: str, file: str = 
             f"from gensim.models import KeyedVectors\n{words}",
         ),
         Call(
-            f"vectors = load_vectors('{path}')\n{ours}",
+            f"vectors = load_vectors('{path}', mmap=True)\n{ours}",
             f"from lexspace import analogy, load_vectors, neighbors; {FORMATS}\n{words}",
         ),
         [name, path, *command.split()],

@@ -51,7 +51,7 @@ def test_neither_saving_nor_loading_copies_the_matrix(tmp_path):
     vectors = Vectors(list(map(str, range(1000))), np.ones((1000, 8000), np.float32))
     tracemalloc.start()
     vectors.save(tmp_path / "v.safetensors")
-    loaded = load_vectors(tmp_path / "v.safetensors")
+    loaded = load_vectors(tmp_path / "v.safetensors", mmap=True)
     _, peak = tracemalloc.get_traced_memory()
     tracemalloc.stop()
     assert peak < vectors.matrix.nbytes / 4
@@ -61,7 +61,7 @@ def test_neither_saving_nor_loading_copies_the_matrix(tmp_path):
 def test_a_mapped_file_can_be_saved_over_itself(tmp_path):
     path = tmp_path / "v.safetensors"
     Vectors(["a", "b"], [[1], [2]]).save(path)
-    first = load_vectors(path, limit=1)
+    first = load_vectors(path, limit=1, mmap=True)
     first.save(path)
     assert first.matrix.tolist() == load_vectors(path).matrix.tolist() == [[1]]
 
@@ -106,7 +106,7 @@ def test_a_failed_save_leaves_the_old_file(tmp_path, name):
     assert [(path.name, path.read_text()) for path in tmp_path.iterdir()] == [(name, "old")]
 
 
-@pytest.mark.parametrize("name", ["v.csv", "v", "v.safetensors.gz", "v.bin.GZ"])
+@pytest.mark.parametrize("name", ["v.json", "v", "v.safetensors.gz", "v.bin.GZ"])
 def test_an_unknown_ending_is_refused(tmp_path, name):
     with pytest.raises(OutputError, match=r"end its name in \.safetensors"):
         Vectors(["a"], [[1]]).save(tmp_path / name)

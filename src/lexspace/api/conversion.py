@@ -1,8 +1,9 @@
 """`convert`: vectors in another format, or as a matrix in the user's own order."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
 from os import PathLike
-from typing import Unpack
+from typing import Any, Unpack
 
 import numpy as np
 
@@ -13,10 +14,12 @@ from lexspace.core.provenance import Step
 from lexspace.core.vectors import Vectors
 from lexspace.core.vocabulary import UNKNOWN
 from lexspace.io.guard import allow_replacing
+from lexspace.io.input import output_ending
 from lexspace.io.matrices import write_npy
 from lexspace.io.output import check_output, check_outputs, open_output
+from lexspace.io.vectors import keyless
+from lexspace.io.vectors.keyless import is_npy
 from lexspace.io.vectors.load import is_path
-from lexspace.io.vectors.npy import is_npy, numbered_words, read_npy, write_npy_and_keys
 from lexspace.io.vectors.save import check_vectors_output, keeps_all, write_vectors
 from lexspace.runtime.aliases import PathName
 from lexspace.runtime.errors import InputError, OptionError
@@ -28,44 +31,55 @@ from lexspace.text.folding import Match
 _ROWS_PER_BLOCK = 4096
 
 
+@dataclass(frozen=True, repr=False)
+class ConvertReport(WordReport):
+    """`respelled` has each key in which a blank was written as `_`, with that spelling."""
+
+    respelled: Mapping[str, str]
+
+    def to_json(self) -> dict[str, Any]:
+        return super().to_json() | {"respelled": self.respelled}
+
+
 @public
 def convert(
     vectors: VectorSource, output: PathName, **options: Unpack[ConvertOptions]
-) -> WordReport:
+) -> ConvertReport:
     """Write vectors in the format that `output`'s ending names, and report any missing words.
 
     `words`, a list or a file, chooses the rows and their order. In an `.npy` matrix row i is
-    then word i, and all zero if that word is missing. `keys` is the file of an `.npy` matrix's
-    keys, one a line: it is read if `vectors` is such a matrix, and otherwise written.
+    then word i, and all zero if that word is missing. `keys` is the file of a bare matrix's
+    keys, one a line: an `.npy`'s, or the metadata of a `.tsv` for TensorBoard's projector. It
+    is read if `vectors` is such a matrix, and otherwise written.
     """
     words, keys, encoding = options["words"], options["keys"], options["words_encoding"]
-    in_place = vectors if is_path(vectors) and words is None and not is_npy(output) else None
+    in_place = (
+        vectors if is_path(vectors) and words is None and not (keys or is_npy(output)) else None
+    )
     if in_place:
         allow_replacing(in_place, True)  # for now: only reading it can tell
-    _check_paths(vectors, output, words is not None, keys)
+    bare = vectors if is_npy(vectors) or (keys and keyless.is_bare_table(vectors)) else None
+    _check_paths(bare is not None, output, words is not None, keys)
     with renaming_options({"encoding": "words_encoding"}):
-        wanted = numbered_words(words, encoding) if isinstance(words, str | PathLike) else words
-        loaded = read_npy(vectors, keys, encoding) if keys and is_npy(vectors) else None
-    loaded = open_vectors(vectors if loaded is None else loaded, options)
+        if isinstance(words, str | PathLike):
+            words = keyless.numbered_words(words, encoding)
+        if keys and is_path(bare):
+            vectors, keys = keyless.read_with_keys(bare, keys, encoding), None
+    loaded = open_vectors(vectors, options, mmap=True)
     if in_place:
         allow_replacing(in_place, keeps_all(loaded, output))
-    if wanted is not None:
-        return _write_chosen(loaded, list(map(str, wanted)), output, options["match"])
-    if keys and is_npy(output):
-        write_npy_and_keys(loaded, output, keys)
-    else:
-        write_vectors(loaded, output)
-    return WordReport(_wrote(len(loaded), loaded.dim, output), {}, {})
+    if words is not None:
+        return _write_chosen(loaded, list(map(str, words)), output, keys, options["match"])
+    respelled = _write(loaded, output, keys)
+    return ConvertReport(_wrote(len(loaded), loaded.dim, output), {}, {}, respelled)
 
 
-def _check_paths(
-    source: VectorSource, output: PathName, chosen: bool, keys: PathName | None
-) -> None:
+def _check_paths(is_bare: bool, output: PathName, chosen: bool, keys: PathName | None) -> None:
     (check_output if is_npy(output) else check_vectors_output)(output)
     whole_matrix = is_npy(output) and not chosen
-    if is_npy(source) and (not keys or whole_matrix):
+    if is_bare and (not keys or whole_matrix):
         raise OptionError(
-            f"an .npy matrix has no keys: name their file with {option('keys')}, "
+            f"a bare matrix has no keys: name their file with {option('keys')}, "
             f"and give {option('words')} or an output of another format"
         )
     if whole_matrix and not keys:
@@ -73,13 +87,25 @@ def _check_paths(
             f"an .npy matrix has no keys: give {option('words')} to choose its rows, "
             f"or {option('keys')} to write every vector and list the keys there"
         )
-    if whole_matrix:
+    if keys and not is_bare:
+        if not whole_matrix and output_ending(output) != ".tsv":
+            raise OptionError(
+                f"{option('keys')} is only for a whole .npy matrix or TensorBoard's .tsv: "
+                "leave it out"
+            )
         check_outputs(output, keys)
-    elif keys and not is_npy(source):
-        raise OptionError(f"{option('keys')} is only for a whole .npy matrix: leave it out")
 
 
-def _write_chosen(vectors: Vectors, words: list[str], output: PathName, match: Match) -> WordReport:
+def _write(vectors: Vectors, output: PathName, keys: PathName | None) -> dict[str, str]:
+    if not keys:
+        return write_vectors(vectors, output)
+    keyless.write_with_keys(vectors, output, keys)
+    return {}
+
+
+def _write_chosen(
+    vectors: Vectors, words: list[str], output: PathName, keys: PathName | None, match: Match
+) -> ConvertReport:
     found = look_up(vectors, words, match)
     if len(found.unknown) == len(found.vectors):
         raise InputError(
@@ -87,18 +113,21 @@ def _write_chosen(vectors: Vectors, words: list[str], output: PathName, match: M
             f"{list(vectors.keys[:3])}; give one word or phrase a line"
         )
     if is_npy(output):
-        count, fate = len(words), "a row of zeros"
+        count, fate, respelled = len(words), "a row of zeros", {}
         _write_in_order(found, words, output)
     else:
         rows = vectors.vocabulary.rows(words, match).tolist()
         kept = np.array([row for row in dict.fromkeys(rows) if row != UNKNOWN])
         count, fate = len(kept), "no row"
         history = vectors.provenance.then(Step("convert", {"words": count, "match": match}))
-        write_vectors(Vectors(vectors.vocabulary.take(kept), vectors.matrix[kept], history), output)
+        chosen = Vectors(vectors.vocabulary.take(kept), vectors.matrix[kept], history)
+        respelled = _write(chosen, output, keys)
     summary = _wrote(count, vectors.dim, output)
     if found.unknown:
         summary += f" {counted(len(found.unknown), 'missing words')} got {fate}."
-    return WordReport(summary + found.describe_matches(), found.unknown, found.matched)
+    return ConvertReport(
+        summary + found.describe_matches(), found.unknown, found.matched, respelled
+    )
 
 
 def _write_in_order(found: Lookup, words: Sequence[str], output: PathName) -> None:

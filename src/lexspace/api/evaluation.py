@@ -52,11 +52,14 @@ def evaluate(
     sets = [replace(each, name=name) for each, name in zip(sets, names, strict=True)]
     by_task: dict[Task, list[Score]] = {entry.task: [] for entry in TASKS}
     for name, source in named.items():
-        loaded = open_vectors(source, options)
+        loaded = open_vectors(source, options, mmap=True)
+        spelled = [
+            s.spelled_for(loaded.vocabulary, options["match"]) if isinstance(s, PairSet) else s
+            for s in sets
+        ]
         for task, scores in by_task.items():
-            scores += task.score(
-                name, loaded, [s for s in sets if isinstance(s, task.holds)], options
-            )
+            own = [each for each in spelled if isinstance(each, task.holds)]
+            scores += task.score(name, loaded, own, options)
         del loaded  # before the next file is read
     evaluation = Evaluation(by_task, fill(Scoring, options))
     if options["plot"] is not None:

@@ -4,24 +4,25 @@ from collections.abc import Sequence
 from typing import Unpack
 
 from lexspace.api.calls import public
+from lexspace.api.options import LoadOptions
 from lexspace.api.sources import LexiconSources, VectorSource, open_lexicons, open_vectors
 from lexspace.core.lexicon import Lexicon
 from lexspace.core.merge import merge_lexicons
 from lexspace.core.table import Table
 from lexspace.core.vectors import Vectors
-from lexspace.io.options import LexiconReading, VectorReading
+from lexspace.io.options import LexiconReading
 from lexspace.io.vectors.save import write_vectors
 from lexspace.runtime.aliases import PathName
 
 
 @public
-def load_vectors(source: VectorSource, **options: Unpack[VectorReading]) -> Vectors:
+def load_vectors(source: VectorSource, **options: Unpack[LoadOptions]) -> Vectors:
     """Read a vector file, compressed or not; or convert a `KeyedVectors`, a data frame or a dict.
 
     The format is recognised from the content. Of a repeated key the first is kept; `.report` has
-    the counts.
+    the counts. Unless `mmap` is set, the result does not depend on the file afterwards.
     """
-    return open_vectors(source, options)
+    return open_vectors(source, options, options["mmap"])
 
 
 @public

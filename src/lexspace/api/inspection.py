@@ -23,7 +23,8 @@ def inspect(source: LexiconSources | VectorSource, **options: Unpack[InspectOpti
     2
     """
     if _is_vectors(source, options):
-        vectors = open_vectors(source, {**options, "lang": ",".join(options["lang"] or ()) or None})
+        lang = ",".join(options["lang"] or ()) or None
+        vectors = open_vectors(source, {**options, "lang": lang}, mmap=True)
         return describe_vectors(vectors, source_name(source))
     from lexspace.methods.cost import estimate_costs
 

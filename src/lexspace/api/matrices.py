@@ -8,7 +8,7 @@ import numpy as np
 from lexspace.api.calls import public
 from lexspace.api.options import MatrixOptions
 from lexspace.api.sources import VectorSource, open_vectors, open_words
-from lexspace.io.input import plain_name
+from lexspace.io.input import output_ending
 from lexspace.io.matrices import cosine_lines, header_line, write_npy
 from lexspace.io.output import check_output, open_output
 from lexspace.io.vectors.load import is_path
@@ -45,7 +45,7 @@ def matrix(
     rows = columns = _listed(words, options["encoding"], once=bool(delimiter))
     if options["against"] is not None:
         columns = _listed(options["against"], options["encoding"], once=bool(delimiter))
-    loaded = open_vectors(vectors, options)
+    loaded = open_vectors(vectors, options, mmap=True)
     found = look_up(loaded, [*rows, *columns], options["match"], options["phrases"])
     cosines, shape = Cosines(found, rows, columns), (len(rows), len(columns))
     values = cosines.whole() if output is None else None
@@ -64,9 +64,8 @@ def matrix(
 
 def _delimiter(output: PathName) -> str | None:
     """None stands for `.npy`."""
-    name = Path(output).name
-    ending = Path(name if name.lower().endswith((".zip", ".npy")) else plain_name(name)).suffix
-    if ending not in _DELIMITERS and not name.lower().endswith(".npy"):
+    ending = output_ending(output)
+    if ending not in _DELIMITERS and Path(output).suffix.lower() != ".npy":
         raise OutputError(f"cannot tell which format to give {output}: use .csv, .tsv or .npy")
     check_output(output)
     return _DELIMITERS.get(ending)

@@ -83,6 +83,13 @@ class RetrofitOptions(Retrofitting, VectorsAndLexicon, Threads, total=False):
     ]
 
 
+class LoadOptions(VectorReading, total=False):
+    mmap: Annotated[
+        bool,
+        Option(False, "Map a safetensors file, which then must not change while it is in use."),
+    ]
+
+
 class CombineOptions(Combining, VectorReading, Threads, total=False): ...
 
 
@@ -178,7 +185,9 @@ class ConvertOptions(Matching, VectorReading, Threads, total=False):
     keys: Annotated[
         PathName | None,
         Option(
-            None, "The keys, one a line, of a whole .npy that is read or written.", metavar="FILE"
+            None,
+            "The keys, one a line, of an .npy or a TensorBoard .tsv that is read or written.",
+            metavar="FILE",
         ),
     ]
     words_encoding: Annotated[str, Option(ENCODING, "The encoding of those two files.")]

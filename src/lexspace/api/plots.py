@@ -77,7 +77,7 @@ def plot_map(
     def draw() -> "Figure":
         named = words if isinstance(words, Mapping) else {"": words}
         groups = {name: open_words(each, options["encoding"]) for name, each in named.items()}
-        loaded = open_vectors(vectors, options)
+        loaded = open_vectors(vectors, options, mmap=True)
         return draw_map(
             loaded, groups, options["neighbors"], options["title"], options["match"], ax
         )
@@ -108,7 +108,8 @@ def plot_arrows(
             read = load_pairs(words, rated=False, **fill(PairReading, options))
             words = zip(read.first, read.second, strict=True)
         sets = (
-            (name, open_vectors(each, options)) for name, each in named_sources(vectors).items()
+            (name, open_vectors(each, options, mmap=True))
+            for name, each in named_sources(vectors).items()
         )
         return draw_arrows(sets, words, options["match"], ax)
 

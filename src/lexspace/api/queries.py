@@ -60,7 +60,7 @@ def neighbors(
     among = None if options["among"] is None else _distinct(options["among"], options["encoding"])
     if isinstance(words, PathLike):
         words = _distinct(words, options["encoding"])
-    loaded, match = open_vectors(vectors, options), options["match"]
+    loaded, match = open_vectors(vectors, options, mmap=True), options["match"]
     asked, is_one = _terms(words), words is None or isinstance(words, str)
     if words is None:
         queries = sum_query(loaded, positive, negative, match)
@@ -89,7 +89,7 @@ def analogy(
     queen    0.999
     """
     found = neighbors(
-        vectors=open_vectors(vectors, options),
+        vectors=open_vectors(vectors, options, mmap=True),
         k=k,
         positive=[b, c],
         negative=[a],

@@ -44,7 +44,7 @@ def retrofit(
         from lexspace.io.forms import read_forms
 
         forms = read_forms(options["forms"], options["encoding"])
-    return retrofit_vectors(open_vectors(vectors, options), parts, options, forms)
+    return retrofit_vectors(open_vectors(vectors, options, mmap=True), parts, options, forms)
 
 
 @public
@@ -70,7 +70,7 @@ def combine(*vectors: VectorSets, **options: Unpack[CombineOptions]) -> Vectors:
             f"{option('weights')} needs {len(named)} positive numbers, not {len(weights)}"
         )
     names = numbered([_name(name, source) for name, source in named.items()])
-    loaded = (open_vectors(source, options) for source in named.values())
+    loaded = (open_vectors(source, options, mmap=True) for source in named.values())
     return combine_vectors(dict(zip(names, loaded, strict=True)), options)
 
 
@@ -85,7 +85,7 @@ def align(vectors: VectorSource, old: VectorSource) -> Vectors:
     >>> aligned["c"].round().tolist(), aligned.provenance.steps[-1].findings["added"]
     ([1.0, 1.0], ['c'])
     """
-    return align_vectors(open_vectors(vectors, {}), open_vectors(old, {}))
+    return align_vectors(open_vectors(vectors, {}, mmap=True), open_vectors(old, {}, mmap=True))
 
 
 def _name(name: str, source: object) -> str:

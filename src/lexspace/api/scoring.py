@@ -11,9 +11,9 @@ from lexspace.api.calls import public
 from lexspace.api.options import ScoreOptions
 from lexspace.api.sources import VectorSource, open_vectors
 from lexspace.core.vocabulary import UNKNOWN
-from lexspace.io.pair_columns import chosen_columns, word_columns
+from lexspace.io.pair_columns import chosen_columns, open_pairs, word_columns
 from lexspace.io.sheets.extend import check_sheet_output, write_with_columns
-from lexspace.io.tables import Sheet, open_table
+from lexspace.io.tables import Sheet
 from lexspace.runtime.aliases import PathName
 from lexspace.runtime.errors import InputError, OptionError
 from lexspace.runtime.messages import counted, option
@@ -49,7 +49,7 @@ def score(
     name, columns = options["name"], options["columns"]
     if not name.strip():
         raise OptionError("the new column needs a name")
-    layout = open_table(table, options, names=columns or ())
+    layout = open_pairs(table, options)
     check_sheet_output(layout, output)
     chosen = chosen_columns(layout, columns, "A,B") if columns else word_columns(layout, "A,B")
     records = pl.concat(layout.records(dict(zip(_SIDES, chosen, strict=True))))
@@ -61,7 +61,10 @@ def score(
 
     distinct = pl.concat(words.get_columns()).drop_nulls().unique(maintain_order=True)
     found = look_up(
-        open_vectors(vectors, options), distinct.to_list(), options["match"], options["phrases"]
+        open_vectors(vectors, options, mmap=True),
+        distinct.to_list(),
+        options["match"],
+        options["phrases"],
     )
     rows = words.select(pl.all().cast(pl.Enum(distinct)).to_physical().cast(pl.Int64))
     cosines = found.vectors.similarities(*(side.to_numpy() for side in rows.fill_null(UNKNOWN)))

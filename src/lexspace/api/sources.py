@@ -59,12 +59,15 @@ LexiconSources: TypeAlias = LexiconSource | Sequence[LexiconSource]
 FormSource: TypeAlias = PathName | Frame | Iterable[tuple[str, str]] | Mapping[str, str]
 
 
-def open_vectors(source: object, options: Mapping[str, Any]) -> Vectors:
-    """Read vectors under a function's options, some of which may start with `vectors_`."""
+def open_vectors(source: object, options: Mapping[str, Any], mmap: bool = False) -> Vectors:
+    """Read vectors under a function's options, some of which may start with `vectors_`.
+
+    `mmap` is for a call that keeps no view of the matrix once it returns.
+    """
     names = {n: f"vectors_{n}" for n in declarations(VectorReading) if f"vectors_{n}" in options}
     values = {**options, **{name: options[own] for name, own in names.items()}}
     with renaming_options(names):
-        return read_vectors(source, fill(VectorReading, values))
+        return read_vectors(source, fill(VectorReading, values), mmap)
 
 
 def open_lexicons(

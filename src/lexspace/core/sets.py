@@ -8,12 +8,16 @@ from typing import Any
 import numpy as np
 
 from lexspace.core.table import Tabular
+from lexspace.core.vocabulary import UNKNOWN, Vocabulary
 from lexspace.runtime.arrays import Bools, Floats
+from lexspace.text.folding import Match
 
 
 @dataclass(frozen=True, eq=False, repr=False)
 class PairSet(Tabular):
     """Pair `i` is `first[i]` and `second[i]`, rated `ratings[i]`.
+
+    If the source tags each word with its part of speech, as in `sun-n`, `tagged` has those pairs.
 
     >>> PairSet("mine", ["car", "sun"], ["truck", "moon"], np.array([8.1, 4.5]))
     <PairSet mine: 2 pairs>
@@ -23,6 +27,7 @@ class PairSet(Tabular):
     first: Sequence[str]
     second: Sequence[str]
     ratings: Floats
+    tagged: "PairSet | None" = None
 
     def __len__(self) -> int:
         return len(self.first)
@@ -36,7 +41,21 @@ class PairSet(Tabular):
 
     def where(self, keep: Bools) -> "PairSet":
         first, second = list(compress(self.first, keep)), list(compress(self.second, keep))
-        return PairSet(self.name, first, second, np.asarray(self.ratings)[keep])
+        tagged = None if self.tagged is None else self.tagged.where(keep)
+        return PairSet(self.name, first, second, np.asarray(self.ratings)[keep], tagged)
+
+    def spelled_for(self, vocabulary: Vocabulary, match: Match) -> "PairSet":
+        """The pairs with each tag that the keys have, unless only a few keys look tagged."""
+        if self.tagged is None:
+            return self
+        plain, tagged = ([*pairs.first, *pairs.second] for pairs in (self, self.tagged))
+        found = vocabulary.rows(tagged, match) != UNKNOWN
+        if 2 * found.sum() < (vocabulary.rows(plain, match) != UNKNOWN).sum():
+            return self
+        words = [
+            both[1] if known else both[0] for *both, known in zip(plain, tagged, found, strict=True)
+        ]
+        return PairSet(self.name, words[: len(self)], words[len(self) :], self.ratings)
 
 
 @dataclass(frozen=True, repr=False)

@@ -1,16 +1,21 @@
-"""Opening a user's file: compression, zips, decoding, and the limits on all three."""
+"""Opening a user's file: compression, archives, decoding, and the limits on all three."""
 
 import codecs
 import io
+import posixpath
 import re
+import tarfile
 import zipfile
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from contextlib import ExitStack, contextmanager
+from functools import lru_cache
 from pathlib import Path
 from typing import IO, Any
 
+from lexspace.io.formulas import from_cell
 from lexspace.io.guard import record_input
 from lexspace.io.options import ENCODING
+from lexspace.io.output import COMPRESSED
 from lexspace.runtime.aliases import PathName
 from lexspace.runtime.errors import InputError, OptionError
 from lexspace.runtime.messages import option
@@ -19,8 +24,14 @@ BLOCK_BYTES = 4_000_000
 MAX_LINE_CHARACTERS = 16_000_000
 MAX_EXPANSION = 200  # text compresses about tenfold
 _EXPANSION_ALLOWANCE = 32_000_000
-_COMPRESSED = re.compile(rb"\x1f\x8b|BZh[1-9](?:1AY&SY|\x17rE8P)|\xfd7zXZ\0")
-_COMPRESSION_ENDINGS = (".gz", ".bz2", ".xz", ".zip")
+_COMPRESSED = re.compile(
+    rb"(?P<gz>\x1f\x8b)|(?P<bz2>BZh[1-9](?:1AY&SY|\x17rE8P))|(?P<xz>\xfd7zXZ\0)"
+    rb"|(?P<zst>\x28\xb5\x2f\xfd|[\x50-\x5f]\x2a\x4d\x18)"
+)
+_ZIP = b"PK\3\4"
+_TAR = re.compile(rb"(?s).{257}ustar(?:\x00|  \x00)")
+_PACKED_ENDING = re.compile(r"(?<=.)(?:(?:\.tar)?\.(?:gz|bz2|xz|zst)|\.(?:zip|tar|tgz|tbz2|txz))$")
+_FROM_MACOS = re.compile(r"^__MACOSX/|\.DS_Store$|(?:^|/)\._")
 
 
 def locate(path: PathName) -> tuple[Path, str | None]:
@@ -33,7 +44,7 @@ def locate(path: PathName) -> tuple[Path, str | None]:
         if whole.exists():
             raise InputError("this is a pipe or a device: save its contents to a file", path)
         for parent in whole.parents:
-            if parent.is_file() and zipfile.is_zipfile(parent):
+            if parent.is_file() and (zipfile.is_zipfile(parent) or _is_tar(parent)):
                 record_input(parent)
                 return parent, whole.relative_to(parent).as_posix()
     except OSError as error:
@@ -42,19 +53,28 @@ def locate(path: PathName) -> tuple[Path, str | None]:
 
 
 def plain_name(path: PathName) -> str:
-    """The file's name in lower case, without an ending such as `.gz`.
+    """The file's name in lower case, without an ending such as `.gz` or `.tar.gz`.
 
     >>> plain_name("data/Glove.txt.gz")
     'glove.txt'
     """
+    return _PACKED_ENDING.sub("", Path(path).name.lower())
+
+
+def output_ending(path: PathName) -> str:
+    """The ending that names an output's format: the last, or the one before a compressor's.
+
+    >>> output_ending("a.CSV.zst"), output_ending("a.csv.tar.gz")
+    ('.csv', '.tar')
+    """
     name = Path(Path(path).name.lower())
-    return name.stem if name.suffix in _COMPRESSION_ENDINGS else name.name
+    return (name.with_suffix("") if name.suffix in COMPRESSED else name).suffix
 
 
 def is_compressed(path: PathName) -> bool:
     """Whether the bytes on disk differ from those that `open_input` gives."""
     start = raw_start(path)
-    return start.startswith(b"PK\3\4") or bool(_COMPRESSED.match(start))
+    return start.startswith(_ZIP) or bool(_COMPRESSED.match(start) or _TAR.match(start))
 
 
 def raw_start(path: PathName) -> bytes:
@@ -63,7 +83,7 @@ def raw_start(path: PathName) -> bytes:
     if file.is_dir():
         raise InputError("this is a folder: give a file", path)
     with _reading(path), file.open("rb") as stream:
-        return stream.read(16)
+        return stream.read(tarfile.BLOCKSIZE)
 
 
 def expansion_limit(file: Path) -> int:
@@ -85,27 +105,27 @@ def damage_error(path: PathName, error: Exception) -> InputError:
 
 @contextmanager
 def open_input(path: PathName) -> Iterator[IO[bytes]]:
-    """A buffered stream of the file's bytes, unpacked if it is gzip, bzip2, xz or a zip.
+    """A buffered stream of the file's bytes, unpacked if it is compressed, a zip or a tar.
 
-    Name one member of a zip that holds several as `archive.zip/member`.
+    Name one member of an archive that holds several as `archive.zip/member`.
     """
     file, member = locate(path)
     start = raw_start(path)
     with ExitStack() as stack:
         with _reading(path):
-            stream: IO[bytes] = stack.enter_context(file.open("rb"))
-            if member or start.startswith(b"PK\3\4"):
-                archive = stack.enter_context(zipfile.ZipFile(stream))
-                unpacked = stack.enter_context(archive.open(_choose(archive, member, file)))
-                stream = io.BufferedReader(_Guarded(unpacked, stream, path))
-            elif _COMPRESSED.match(start):
-                from xopen import xopen
-
-                formats: Any = {0x1F: "gz", 0x42: "bz2", 0xFD: "xz"}
-                unpacked = stack.enter_context(
-                    xopen(stream, "rb", threads=0, format=formats[start[0]])
-                )
-                stream = io.BufferedReader(_Guarded(unpacked, stream, path))
+            packed = stack.enter_context(file.open("rb"))
+            stream, inner = _decompressed(packed, packed, path), None
+            stack.enter_context(stream)
+            if _TAR.match(stream.peek(tarfile.BLOCKSIZE)):
+                members = tar_members(file)
+                entry = members[_choose(members, member, file)]
+                inner = stack.enter_context(_open_tar(stream)).extractfile(entry)
+            elif member or start.startswith(_ZIP):
+                archive = stack.enter_context(zipfile.ZipFile(packed))
+                inner = archive.open(_choose(zip_members(archive), member, file))
+            if inner:
+                stream = io.BufferedReader(_Guarded(stack.enter_context(inner), packed, path))
+                stream = stack.enter_context(_decompressed(stream, packed, path))
         yield stream
 
 
@@ -166,14 +186,16 @@ def text_decoder(encoding: str) -> codecs.IncrementalDecoder:
 def read_words(path: PathName, encoding: str = ENCODING) -> list[str]:
     """The words or phrases of a file with one a line, in order and with any repeats.
 
-    Empty lines, `# comments` and the quotes that a spreadsheet puts round a cell are dropped.
+    Empty lines, `# comments` and the quotes that a spreadsheet puts round a cell are dropped,
+    and so is the apostrophe that keeps a word from being a formula.
     """
     words = []
     for _, line in text_lines(path, encoding):
         word = line.strip()
         if word and not word.startswith("# "):
             quoted = re.fullmatch(r'"((?:[^"]|"")++)"', word)
-            words.append(quoted[1].replace('""', '"') if quoted else word)
+            word = quoted[1].replace('""', '"') if quoted else word
+            words.append(from_cell(word) if word[0] == "'" else word)
     if not words:
         raise InputError("it holds no words: write one word or phrase a line", path)
     return words
@@ -182,18 +204,58 @@ def read_words(path: PathName, encoding: str = ENCODING) -> list[str]:
 def zip_members(archive: zipfile.ZipFile) -> list[str]:
     """The files in a zip, without those that macOS adds."""
     names = (info.filename for info in archive.infolist() if not info.is_dir())
-    return [name for name in names if not re.search(r"^__MACOSX/|\.DS_Store$", name)]
+    return [name for name in names if not _FROM_MACOS.search(name)]
 
 
-def _choose(archive: zipfile.ZipFile, member: str | None, file: Path) -> str:
-    names = zip_members(archive)
-    if member in names or (member is None and len(names) == 1):
-        return member or names[0]
+def tar_members(file: Path) -> dict[str, tarfile.TarInfo]:
+    """The regular files in a tar, by name, without those that macOS adds."""
+    status = file.stat()
+    return _list_tar(file, (status.st_ino, status.st_size, status.st_ctime_ns))
+
+
+@lru_cache(maxsize=4)
+def _list_tar(file: Path, version: object) -> dict[str, tarfile.TarInfo]:
+    """A tar has no index, so it is read through, once for each `version` of the file."""
+    with (
+        _reading(file),
+        file.open("rb") as packed,
+        _decompressed(packed, packed, file) as stream,
+        _open_tar(stream) as archive,
+    ):
+        found = {posixpath.normpath(e.name).lstrip("/"): e for e in archive if e.isfile()}
+        while stream.read(BLOCK_BYTES):  # a compressed file's checksum comes last
+            pass
+    return {name: entry for name, entry in found.items() if not _FROM_MACOS.search(name)}
+
+
+def _open_tar(stream: IO[bytes]) -> tarfile.TarFile:
+    return tarfile.open(fileobj=stream, mode="r:" if stream.seekable() else "r|")
+
+
+def _is_tar(file: Path) -> bool:
+    with file.open("rb") as packed, _decompressed(packed, packed, file) as stream:
+        return bool(_TAR.match(stream.read(tarfile.BLOCKSIZE)))
+
+
+def _decompressed(stream: io.BufferedReader, packed: IO[bytes], path: PathName) -> Any:
+    """`stream` itself, unless it is compressed. `packed` is the file on disk that it comes from."""
+    if not (found := _COMPRESSED.match(stream.peek(16))):
+        return stream
+    from xopen import xopen
+
+    format: Any = found.lastgroup
+    return io.BufferedReader(_Guarded(xopen(stream, "rb", threads=0, format=format), packed, path))
+
+
+def _choose(names: Collection[str], member: str | None, file: Path) -> str:
     if not names:
-        raise InputError("the zip is empty", file)
-    listed = ", ".join(names[:20]) + (", ..." if len(names) > 20 else "")
-    problem = f"the zip holds {len(names)} files" if member is None else f"it has no {member}"
-    raise InputError(f"{problem}; say which, as in {file}/{names[0]}. It holds: {listed}", file)
+        raise InputError("the archive is empty", file)
+    first = list(names)[:20]
+    if member in names or (member is None and len(names) == 1):
+        return member or first[0]
+    listed = ", ".join(first) + (", ..." if len(names) > len(first) else "")
+    problem = f"the archive holds {len(names)} files" if member is None else f"it has no {member}"
+    raise InputError(f"{problem}; say which, as in {file}/{first[0]}. It holds: {listed}", file)
 
 
 def _encoding_error(path: PathName, line: int, encoding: str) -> InputError:
@@ -209,7 +271,9 @@ def _encoding_error(path: PathName, line: int, encoding: str) -> InputError:
 def _reading(path: PathName) -> Iterator[None]:
     try:
         yield
-    except zipfile.BadZipFile as error:
+    except InputError:
+        raise
+    except (zipfile.BadZipFile, tarfile.TarError, ValueError) as error:
         raise damage_error(path, error) from error
     except OSError as error:
         raise InputError(f"cannot read it: {error.strerror or error}", path) from error
@@ -227,9 +291,15 @@ class _Guarded(io.RawIOBase):
     def readable(self) -> bool:
         return True
 
+    def close(self) -> None:
+        self._stream.close()
+        super().close()
+
     def readinto(self, buffer: Any) -> int:
         try:
             data = self._stream.read(min(len(buffer), BLOCK_BYTES))
+        except InputError:
+            raise
         except Exception as error:  # xopen picks a decompressor, and each has its own errors
             raise damage_error(self._path, error) from error
         self._given += len(data)

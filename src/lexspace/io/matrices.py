@@ -8,6 +8,7 @@ import numpy as np
 from numpy.lib import format as npy
 from numpy.typing import NDArray
 
+from lexspace.io.formulas import as_cell
 from lexspace.runtime.arrays import Floats
 
 _THOUSAND = 1000
@@ -55,4 +56,4 @@ def _digit_tables(delimiter: str) -> tuple[NDArray[Any], NDArray[Any]]:
 
 
 def _quoted(word: str) -> str:
-    return '"' + word.replace('"', '""') + '"'
+    return '"' + as_cell(word).replace('"', '""') + '"'

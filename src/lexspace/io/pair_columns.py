@@ -1,13 +1,19 @@
-"""Which of a table's columns hold the two words of a pair, and which the rating."""
+"""Opening a table of pairs, and finding the columns of its two words and its rating."""
 
 import re
 from collections.abc import Sequence
 
-from lexspace.io.tables import Column, Sheet
-from lexspace.io.tables.layout import simplify
+from lexspace.core.options import fill
+from lexspace.io.input import peek
+from lexspace.io.options import PairReading
+from lexspace.io.tables import Column, Sheet, open_table
+from lexspace.io.tables.layout import is_number, mostly_numbers, simplify
+from lexspace.io.tables.workbook import is_workbook
+from lexspace.runtime.aliases import PathName
 from lexspace.runtime.errors import InputError, OptionError
 from lexspace.runtime.messages import option
 
+NO_RATING = ["NA", "N/A", "#N/A", "NULL", "NONE", "-", ".", "?"]
 _STEMS = ("word", "w", "term", "concept", "item", "stim", "stimulus", "lemma")
 _WORD_HEADINGS = (
     *((stem + first, stem + second) for stem in _STEMS for first, second in ("12", "ab")),
@@ -19,10 +25,34 @@ _WORD_HEADINGS = (
 )
 _RATING = re.compile(
     r"(?:human|gold|mean|average|avg)*"
-    r"(?:score|similarity|sim|relatedness|rating|mean|average|human|gold|.*simlex999|simlex)?"
+    r"(?:score|similarity|sim|relatedness|rating|mean|average|human|gold|standard|.*simlex999|simlex)?"
 )
 _SERIAL = re.compile(r"(?:pair|item|trial|row)?(?:id|no|nr|number|index)?")
 _LONGEST_TAG = 4
+_BETWEEN_COLONS = re.compile(rb"[^:\t]+:[^:\t\d][^:\t]*: ?-?\d+(?:[.,]\d+)?\s*(?::.*)?")
+
+
+def open_pairs(path: PathName, options: PairReading) -> Sheet:
+    """`open_table`, also for `word:word:rating`. A damaged first pair is no header."""
+    lines = [] if is_workbook(path) else [line for line in peek(path, 4096).splitlines() if line]
+    colons = sum(bool(_BETWEEN_COLONS.fullmatch(line)) for line in lines)
+    names, delimiter = (
+        options["columns"] or (),
+        ":" if colons and 2 * colons >= len(lines) else None,
+    )
+    table = open_table(path, options, names=names, delimiter=delimiter)
+    if options["header"] is not None or not table.header or not table.sample:
+        return table
+    if is_number(table.header[-1]) and not any(row[-1] for row in table.sample):
+        raise InputError(
+            "the row has a cell more than those below it: put quotes round a phrase, or separate "
+            f"the cells with tabs. If it is a header, add {option('header', True)}",
+            path,
+            table.first_line,
+        )
+    if table.width == 3 and table.header[-1].upper() in NO_RATING and not names:
+        return open_table(path, fill(PairReading, {**options, "header": False}), delimiter=delimiter)
+    return table
 
 
 def chosen_columns(sheet: Sheet, columns: Sequence[Column], form: str) -> list[int]:
@@ -42,7 +72,7 @@ def word_columns(sheet: Sheet, form: str) -> list[int]:
     pairs = [found for found in headed if len(found) == 2]
     if len(pairs) == 1:
         return pairs[0]
-    words = sheet.text_columns
+    words = [at for at in sheet.text_columns if not _holds_ratings(sheet, at)]
     if len(words) > 2:
         words = [at for at in words if not _holds_tags(sheet, at)]
     if len(words) != 2:
@@ -52,14 +82,23 @@ def word_columns(sheet: Sheet, form: str) -> list[int]:
 
 def rating_column(sheet: Sheet, words: Sequence[int], form: str) -> int:
     """The only column of numbers, or the only one that is headed as a rating."""
-    numbers = [at for at in sheet.number_columns if at not in words]
+    others = [at for at in range(sheet.width) if at not in (*words, sheet.index_column)]
+    numbers = [at for at in others if _holds_ratings(sheet, at)]
     if sheet.header:
-        headings = {at: simplify(sheet.header[at]) for at in numbers}
+        headings = {at: simplify(sheet.header[at]) for at in others}
         numbers = [at for at in numbers if not (headings[at] and _SERIAL.fullmatch(headings[at]))]
-        numbers = [at for at in numbers if _is_rating(headings[at])] or numbers
+        headed = [at for at in others if _is_rating(headings[at])]
+        numbers = [at for at in headed if at in numbers] or headed or numbers
     if len(numbers) != 1:
         raise _unclear(sheet, "column holds the ratings", form)
     return numbers[0]
+
+
+def _holds_ratings(sheet: Sheet, position: int) -> bool:
+    """Whether a column has numbers wherever it is not marked as missing."""
+    cells = [row[position] for row in sheet.sample if row[position]]
+    given = [cell for cell in cells if cell.upper() not in NO_RATING]
+    return mostly_numbers(given) if given else bool(cells)
 
 
 def _is_rating(heading: str) -> bool:

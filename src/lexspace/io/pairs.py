@@ -17,8 +17,7 @@ from lexspace.runtime.aliases import PathName
 from lexspace.runtime.errors import InputError
 from lexspace.runtime.progress import note
 
-_PART_OF_SPEECH = re.compile(r".+-[nvjar]")
-_NO_RATING = ["NA", "N/A", "#N/A"]
+_TAGGED = re.compile(r"(.+)(?:-[nvjar]|[-_/|](?:NOUN|PROPN|VERB|ADJ|ADV|NN|VB|JJ|RB|[NVJAR]))")
 
 
 def read_pairs(source: PathName, options: PairReading, rated: bool = True) -> PairSet:
@@ -57,27 +56,35 @@ def _read_catalog(entry: Dataset) -> PairSet:
 def _read_table(path: PathName, options: PairReading, rated: bool) -> PairSet:
     import polars as pl
 
-    from lexspace.io.pair_columns import chosen_columns, rating_column, word_columns
-    from lexspace.io.tables import open_table
+    from lexspace.io.pair_columns import (
+        NO_RATING,
+        chosen_columns,
+        open_pairs,
+        rating_column,
+        word_columns,
+    )
 
-    columns = options["columns"]
-    table = open_table(path, options, names=columns or ())
+    columns, table = options["columns"], open_pairs(path, options)
     form = "WORD1,WORD2,RATING" if rated else "WORD1,WORD2"
     positions = chosen_columns(table, columns, form) if columns else word_columns(table, form)
     if rated and not columns:
         positions.append(rating_column(table, positions, form))
-    rows = table.rows(dict(zip(("first", "second", "rating"), positions, strict=False)))
+    rows = every = table.rows(dict(zip(("first", "second", "rating"), positions, strict=False)))
 
     skipped: Counter[str] = Counter()
     needs = {"two words": pl.col("first").is_not_null() & pl.col("second").is_not_null()}
     if rated:
-        needs["a rating"] = ~pl.col("rating").str.to_uppercase().is_in(_NO_RATING).fill_null(True)
+        needs["a rating"] = ~pl.col("rating").str.to_uppercase().is_in(NO_RATING).fill_null(True)
     for need, present in needs.items():
         if len(lacking := rows.filter(~present)):
             skipped[f"without {need} (first at line {lacking['line'][0]})"] = len(lacking)
             rows = rows.filter(present)
     if rows.is_empty():
-        raise InputError(f"no row has {' and '.join(needs)}; {table.describe()}", path)
+        problem = f"no row has {' and '.join(needs)}"
+        if len(every):
+            line, *cells = every.row(0)
+            problem += f"; line {line}, the first, gives {[(cell or '')[:40] for cell in cells]}"
+        raise InputError(f"{problem}; {table.describe()}", path)
 
     ratings = np.full(len(rows), np.nan)
     if rated:
@@ -96,8 +103,8 @@ def _read_table(path: PathName, options: PairReading, rated: bool) -> PairSet:
 
 
 def _without_tags(pairs: PairSet) -> PairSet:
-    """Drop part-of-speech tags, as in MEN's `sun-n`, if every word has one."""
-    if not all(map(_PART_OF_SPEECH.fullmatch, [*pairs.first, *pairs.second])):
+    """Set part-of-speech tags aside, as in MEN's `sun-n`, if every word has one."""
+    if not all(map(_TAGGED.fullmatch, [*pairs.first, *pairs.second])):
         return pairs
-    first, second = ([word[:-2] for word in side] for side in (pairs.first, pairs.second))
-    return replace(pairs, first=first, second=second)
+    first, second = ([_TAGGED.sub(r"\1", w) for w in side] for side in (pairs.first, pairs.second))
+    return replace(pairs, first=first, second=second, tagged=pairs)

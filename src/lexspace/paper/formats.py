@@ -8,6 +8,7 @@ from importlib.util import find_spec
 from pathlib import Path
 
 from lexspace.core.table import Table
+from lexspace.io.formulas import as_cell
 from lexspace.io.output import atomic_path, check_output
 from lexspace.paper.figure import draw
 from lexspace.paper.report import Record, Reproduction
@@ -101,5 +102,4 @@ def _latex(text: str) -> str:
 def _field(value: object) -> object:
     if isinstance(value, float):
         return round(value, 4) if value == value else None
-    # A spreadsheet would take such a name for a formula.
-    return f"'{value}" if isinstance(value, str) and re.match(r"\s*[-+=@]", value) else value
+    return as_cell(value) if isinstance(value, str) else value

@@ -8,7 +8,7 @@ from pathlib import Path
 import polars as pl
 
 from lexspace.io.guard import allow_replacing
-from lexspace.io.input import plain_name
+from lexspace.io.input import output_ending, plain_name
 from lexspace.io.output import check_output
 from lexspace.io.sheets import text, workbook
 from lexspace.io.tables import Dialect, Sheet
@@ -18,14 +18,17 @@ from lexspace.runtime.messages import option
 from lexspace.runtime.progress import note
 
 _WORKBOOKS = (".xlsx", ".xlsm")
-_UNWRITABLE = (".xls", ".xlsb", ".ods", ".numbers", ".zip", ".npy", ".json", ".parquet")
+_UNWRITABLE = (".xls", ".xlsb", ".ods", ".numbers", ".npy", ".json", ".parquet")
+_ARCHIVES = (".zip", ".tar", ".tgz", ".tbz2", ".txz")
 _POINT_NUMBER = re.compile(r"[-+]?\d*\.\d+")
 
 
 def check_sheet_output(table: Sheet, output: PathName) -> None:
     """Fail now if `table` cannot be written to `output` with nothing lost."""
     ending, source = Path(output).suffix.lower(), table.path.suffix.lower()
-    if ending in _UNWRITABLE or _ending(output) in set(_WORKBOOKS) - {ending}:
+    if output_ending(output) in {*_UNWRITABLE, *_ARCHIVES, *_WORKBOOKS} - (
+        {ending} & {*_WORKBOOKS}
+    ):
         raise OutputError(f"cannot write a sheet as {ending}: use .csv, .tsv or .xlsx")
     if ending in _WORKBOOKS:
         if table.worksheet is not None:
@@ -49,7 +52,7 @@ def write_with_columns(
 
     `records` are all of `table.records()`, and `added` has a row for each, of floats or text.
     """
-    if _ending(output) in _WORKBOOKS:
+    if output_ending(output) in _WORKBOOKS:
         if table.worksheet is None:
             workbook.write_new(_cells(table, records), records["role"], added, table, output)
         else:
@@ -70,16 +73,12 @@ def write_with_columns(
     text.write_extended(records, added, dialect, decimal == "comma", output)
 
 
-def _ending(path: PathName) -> str:
-    return Path(plain_name(path)).suffix
-
-
 def _dialect(table: Sheet, output: PathName) -> Dialect:
     """The table's own, unless the output's ending asks for another."""
-    ending = _ending(output)
+    ending = output_ending(output)
     if table.dialect is None:
         return Dialect("," if ending == ".csv" else "\t")
-    if ending != _ending(table.path):
+    if ending != Path(plain_name(table.path)).suffix:
         if ending in (".tsv", ".tab"):
             return replace(table.dialect, delimiter="\t")
         if ending == ".csv" and table.dialect.delimiter != ";":

@@ -4,6 +4,7 @@ import codecs
 
 import polars as pl
 
+from lexspace.io.formulas import as_cell
 from lexspace.io.output import open_output
 from lexspace.io.tables import Dialect
 from lexspace.runtime.aliases import PathName
@@ -27,7 +28,7 @@ def write_extended(
     cells = [_cell(column, dialect, decimal_comma).fill_null(empty) for column in added]
     ending = (
         pl.when(role == "header")
-        .then(pl.lit(dialect.join(added.columns)))
+        .then(pl.lit(dialect.join(list(map(as_cell, added.columns)))))
         .otherwise(pl.concat_str(map(pl.lit, cells), separator=mark))
     )
     padded = (width - pl.col("cells")).clip(0).replace_strict(padding, return_dtype=pl.String)
@@ -48,7 +49,7 @@ def write_extended(
 
 def _cell(column: pl.Series, dialect: Dialect, decimal_comma: bool) -> pl.Series:
     if column.dtype == pl.String:
-        written = {key: dialect.join([key]) for key in column.drop_nulls().unique()}
+        written = {key: dialect.join([as_cell(key)]) for key in column.drop_nulls().unique()}
         return column.replace(written)
     numbers = column.cast(pl.String)
     if decimal_comma:

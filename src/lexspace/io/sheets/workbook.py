@@ -4,7 +4,7 @@ import posixpath
 import re
 import shutil
 import zipfile
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Any
 from xml.etree import ElementTree
 
@@ -20,6 +20,7 @@ from lexspace.runtime.errors import InputError, OutputError
 MAX_ROWS = 1_048_576
 MAX_CELL_CHARACTERS = 32_767
 _PLAIN_NUMBER = re.compile(r"-?(?:0|[1-9]\d{0,14})(?:\.(\d{1,20}))?", re.ASCII)
+_NAMES_ITEMS = re.compile(r"(?i)item|trial|version|section|code|(?<![a-z])(?:id|no|nr)\b")
 
 
 def sheet_member(table: Sheet) -> str:
@@ -83,7 +84,7 @@ def write_new(
             return None if value == "" else value
         if may_be_number and (number := _exact_number(value, table.decimal_comma)):
             written = WriteOnlyCell(sheet, float(number[0]) if number[1] else int(number[0]))
-            if number[1] and number[1].endswith("0"):  # item 1.10 must not show as 1.1
+            if number[1] and number[1].endswith("0"):  # 2.50 must not show as 2.5
                 written.number_format = "0." + "0" * len(number[1])
             return written
         if len(stored := cell_text(value)) > MAX_CELL_CHARACTERS:
@@ -92,7 +93,10 @@ def write_new(
         written.data_type = "s"  # or "=A1" would be a formula, and "#N/A" an error
         return written
 
-    numeric = {*table.number_columns, table.index_column}
+    rows = list(rows)
+    data = [cells for cells, role in zip(rows, roles, strict=True) if role == "data"]
+    numeric = {table.index_column}
+    numeric.update(at for at in table.number_columns if not _holds_codes(table, at, data))
     with atomic_path(output) as partial:
         for cells, role, new in zip(rows, roles, added.iter_rows(), strict=True):
             values: list[Value] = list(cells)
@@ -101,6 +105,17 @@ def write_new(
                 values += new if role == "data" else added.columns
             sheet.append([cell(v, role == "data" and at in numeric) for at, v in enumerate(values)])
         book.save(partial)
+
+
+def _holds_codes(table: Sheet, position: int, rows: Sequence[list[str]]) -> bool:
+    """Whether a column's numbers are names, as items 1.1 and 1.10 are."""
+    cells = {row[position] for row in rows if position < len(row)}
+    found = [_exact_number(cell, table.decimal_comma) for cell in cells]
+    written = {number[0] for number in found if number}
+    if len(set(map(float, written))) < len(written):
+        return True
+    has_last_zero = any(re.search(r"\.\d+0$", number) for number in written)
+    return has_last_zero and bool(_NAMES_ITEMS.search(table.label(position)))
 
 
 def _exact_number(text: str, decimal_comma: bool) -> re.Match[str] | None:

@@ -11,7 +11,7 @@ from lexspace.core.vectors import Vectors
 from lexspace.io.vectors.collect import MAX_KEY_BYTES, BadRecord, Block, Contents, Reading
 from lexspace.io.vectors.header import require_header, split_header
 from lexspace.io.vectors.text import is_number
-from lexspace.io.vectors.writing import row_blocks, word2vec_keys
+from lexspace.io.vectors.writing import row_blocks
 
 _CHUNK_BYTES = 1 << 20
 _CONTROL = re.compile(rb"[\x00-\x08\x0e-\x1f]")
@@ -34,13 +34,12 @@ def read_binary(stream: IO[bytes], reading: Reading) -> Contents:
 
 
 def write_binary(vectors: Vectors, stream: IO[bytes]) -> None:
-    keys = word2vec_keys(vectors)
     stream.write(f"{len(vectors)} {vectors.dim}\n".encode())
     for rows in row_blocks(vectors):
         # Viewed as one opaque item each, the rows become bytes in a single call.
         values = vectors.matrix[rows].astype("<f4", copy=False).view(f"V{4 * vectors.dim}")
         parts = [b"\n"] * (3 * len(values))
-        parts[0::3] = [f"{key} ".encode() for key in keys[rows]]
+        parts[0::3] = [f"{key} ".encode() for key in vectors.keys[rows]]
         parts[1::3] = values.ravel().tolist()
         stream.write(b"".join(parts))
 

@@ -23,6 +23,7 @@ from lexspace.runtime.errors import InputError
 from lexspace.runtime.memory import require_memory
 from lexspace.runtime.messages import option
 from lexspace.runtime.progress import track
+from lexspace.text.languages import short_code
 
 MAX_DIM = 1_000_000
 MAX_KEY_BYTES = 100_000
@@ -31,10 +32,15 @@ _CONCEPTNET = "/c/"
 
 @dataclass(frozen=True)
 class Reading:
-    """The file being read, and the user's choices about it."""
+    """The file being read, and the user's choices about it.
+
+    `keys` are those of a file that has none. A reader adds to `notes` what the user should know.
+    """
 
     path: PathName | None
     options: VectorReading = field(default_factory=lambda: fill(VectorReading))
+    keys: Sequence[str] | None = None
+    notes: list[str] = field(default_factory=list)
 
     @cached_property
     def plain_file(self) -> Path | None:
@@ -56,6 +62,9 @@ class Block(NamedTuple):
     keys: Sequence[bytes] | Sequence[str]
     values: Floats
     places: Sequence[int]
+
+    def part(self, rows: slice) -> "Block":
+        return Block(self.keys[rows], self.values[rows], self.places[rows])
 
 
 class Contents(NamedTuple):
@@ -166,16 +175,18 @@ class Collector:
                 self._seen |= fresh
                 self.keys += wanted
                 return range(len(wanted))
-        prefix = f"{_CONCEPTNET}{lang}/" if lang else ""
+        code = short_code(lang) if lang else None
         chosen: list[int] = []
         for position, key in enumerate(keys):
             if len(chosen) == room:
                 break
-            if not key.startswith(prefix):
+            written = ""
+            if lang and key.startswith(_CONCEPTNET):
+                written, _, key = key.removeprefix(_CONCEPTNET).partition("/")
+            if lang and not (written and short_code(written) == code):
                 self.skipped["in another language"] += 1
-                if key.startswith(_CONCEPTNET):
-                    self._languages[key.split("/")[2]] += 1
-            elif (key := key.removeprefix(prefix)) in self._seen:
+                self._languages[written] += 1
+            elif key in self._seen:
                 self.skipped["duplicate key"] += 1
             else:
                 self._seen.add(key)
@@ -196,7 +207,7 @@ class Collector:
         if not found:
             raise InputError("there are no vectors in it", path)
         if not self.keys:
-            languages = ", ".join(lang for lang, _ in self._languages.most_common(12))
+            languages = ", ".join(lang for lang, _ in self._languages.most_common(12) if lang)
             remedy = (
                 f"its commonest languages are {languages}"
                 if languages

@@ -7,7 +7,8 @@ from lexspace.io.vectors.collect import MAX_DIM, Reading
 from lexspace.runtime.errors import InputError
 from lexspace.runtime.messages import option
 
-_HEADER = re.compile(rb"\s*(\d{1,18})[ \t]+(\d{1,18})\s*")
+# Not after a tab: that is the heading of a data frame with two columns.
+_HEADER = re.compile(rb" *(\d{1,18})[ \t]+(\d{1,18})\s*")
 
 
 def parse_header(line: bytes) -> tuple[int, int] | None:

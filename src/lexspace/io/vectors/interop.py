@@ -40,7 +40,8 @@ def _split_frame(frame: Any, library: str) -> tuple[Sequence[Any], Any]:
     first, *others = frame.columns
     keys = frame[first].to_list()
     if any(isinstance(key, str) for key in keys):
-        return keys, frame[others].to_numpy()
+        listed = len(others) == 1 and np.ndim(next(iter(frame[others[0]]))) == 1
+        return keys, frame[others[0]].to_list() if listed else frame[others].to_numpy()
     if library == "polars" or type(frame.index).__name__ == "RangeIndex":
         raise InputError("the data frame needs its keys as a first column of text, or as its index")
     return frame.index.to_list(), frame.to_numpy()

@@ -3,7 +3,7 @@
 import os
 from collections.abc import Sequence
 from pathlib import Path
-from typing import TypeGuard
+from typing import IO, Any, TypeGuard
 
 import numpy as np
 
@@ -14,12 +14,14 @@ from lexspace.io import input as files
 from lexspace.io.options import VectorReading
 from lexspace.io.vectors import interop
 from lexspace.io.vectors.collect import Block, Collector, Contents, Reading
-from lexspace.io.vectors.detect import HEAD_BYTES, detect_format, looks_like_vectors
+from lexspace.io.vectors.detect import detect_format, looks_like_vectors
 from lexspace.io.vectors.formats import VECTOR_FORMATS
+from lexspace.io.vectors.layout import HEAD_BYTES
 from lexspace.runtime.aliases import PathName
 from lexspace.runtime.arrays import Floats
 from lexspace.runtime.errors import InputError
 from lexspace.runtime.imports import resolve
+from lexspace.runtime.memory import require_memory
 from lexspace.runtime.messages import option
 from lexspace.runtime.progress import note
 from lexspace.runtime.threads import blocks
@@ -28,20 +30,23 @@ VECTOR_ENDINGS = (".safetensors", ".vec", ".bin")
 _ROWS_PER_BLOCK = 4096
 
 
-def read_vectors(source: object, options: VectorReading) -> Vectors:
-    """See `lexspace.load_vectors`."""
-    reading = Reading(source if is_path(source) else None, options)
+def read_vectors(
+    source: object, options: VectorReading, mmap: bool = False, keys: Sequence[str] | None = None
+) -> Vectors:
+    """See `lexspace.load_vectors`. `keys` are for a table that has none."""
+    reading = Reading(source if is_path(source) else None, options, keys)
     files.text_decoder(options["encoding"])
     if isinstance(source, Vectors):
         return _select(source, reading)
     if not is_path(source):
-        keys, matrix, kind = interop.keys_and_matrix(source)
-        return _select(collect_arrays(keys, matrix, kind, kind), reading)
+        names, matrix, kind = interop.keys_and_matrix(source)
+        return _select(collect_arrays(names, matrix, kind, kind), reading)
     format = options["format"] or detect_format(files.peek(source, HEAD_BYTES), source)
     with files.open_input(source) as stream:
         contents = resolve(VECTOR_FORMATS[format].read, __package__)(stream, reading)
         if isinstance(contents, Vectors):
-            return _select(contents, reading)
+            chosen = _select(contents, reading)
+            return chosen if mmap else _unmapped(chosen, stream, source)
         return _collect(contents, reading, format, Provenance((Source(Path(source).name),)))
 
 
@@ -86,10 +91,30 @@ def _select(vectors: Vectors, reading: Reading) -> Vectors:
     return Vectors(vocabulary, vectors.matrix[:limit], vectors.provenance, report)
 
 
+def _unmapped(vectors: Vectors, stream: IO[bytes], path: PathName) -> Vectors:
+    """The first rows of a mapped matrix, read from its file's `stream`.
+
+    Copying the mapping would be slower, and would hold the pages of both.
+    """
+    mapping: Any = vectors.matrix
+    while mapping is not None and not isinstance(mapping, np.memmap):
+        mapping = getattr(mapping, "base", None)
+    if mapping is None:
+        return vectors
+    remedy = f"{option('limit')} reads only the first vectors, and load_vectors can map the file"
+    require_memory(vectors.matrix.nbytes, f"Reading {path}", f"{remedy} with mmap=True")
+    stream.seek(mapping.offset)
+    matrix = np.fromfile(stream, mapping.dtype, vectors.matrix.size)
+    if matrix.size < vectors.matrix.size:
+        raise InputError("the file changed while it was read: try again", path)
+    matrix = matrix.reshape(vectors.matrix.shape)
+    return Vectors(vectors.vocabulary, matrix, vectors.provenance, vectors.report)
+
+
 def _collect(contents: Contents, reading: Reading, format: str, provenance: Provenance) -> Vectors:
     rows, options = Collector(contents, reading), reading.options
     rows.collect()
-    notes = []
+    notes = list(reading.notes)
     if repeats := rows.skipped["duplicate key"]:
         notes.append(f"Skipped {repeats:,} rows whose key came earlier; the first is kept.")
     if rows.keys[0].startswith("/c/") and not options["lang"]:
@@ -99,6 +124,6 @@ def _collect(contents: Contents, reading: Reading, format: str, provenance: Prov
     for message in notes:
         note(f"{reading.path or format}: {message}")
     partial = len(rows.keys) == options["limit"] or options["unicode_errors"] != "strict"
-    partial |= bool(options["lang"])
+    partial |= bool(options["lang"] or reading.notes)
     report = ReadReport(format, len(rows.keys), dict(rows.skipped), tuple(notes), partial)
     return Vectors(Vocabulary(rows.keys), rows.matrix, provenance, report)

@@ -4,7 +4,8 @@ from collections.abc import Mapping
 from pathlib import Path
 
 from lexspace.io.input import locate, plain_name
-from lexspace.io.vectors.load import VECTOR_ENDINGS, is_path
+from lexspace.io.vectors.formats import VECTOR_FORMATS
+from lexspace.io.vectors.load import is_path
 from lexspace.runtime.errors import OptionError
 from lexspace.runtime.messages import numbered
 
@@ -17,8 +18,9 @@ def source_name(source: object, otherwise: str = "vectors") -> str:
     """
     if not is_path(source):
         return otherwise
+    endings = [ending for format in VECTOR_FORMATS.values() for ending in format.endings]
     name = Path(Path(source).name[: len(plain_name(source))])
-    return name.stem if name.suffix.lower() in (*VECTOR_ENDINGS, ".txt") else name.name
+    return name.stem if name.suffix.lower() in endings else name.name
 
 
 def named_sources(vectors: object) -> dict[str, object]:

@@ -1,15 +1,18 @@
 """Writing vectors in the format that a path's ending names."""
 
+from itertools import islice
 from pathlib import Path
 
 from lexspace.core.vectors import Vectors
-from lexspace.io.output import check_output, open_output
+from lexspace.core.vocabulary import Vocabulary
+from lexspace.io.output import COMPRESSED, check_output, open_output
 from lexspace.io.vectors.formats import VECTOR_FORMATS, VectorFileFormat
+from lexspace.io.vectors.writing import respelled_keys
 from lexspace.runtime.aliases import PathName
 from lexspace.runtime.errors import OutputError
 from lexspace.runtime.imports import resolve
-
-_COMPRESSIONS = (".gz", ".bz2", ".xz")
+from lexspace.runtime.messages import counted
+from lexspace.runtime.progress import note
 
 
 def check_vectors_output(path: PathName) -> None:
@@ -18,17 +21,27 @@ def check_vectors_output(path: PathName) -> None:
     check_output(path)
 
 
-def write_vectors(vectors: Vectors, path: PathName) -> None:
+def write_vectors(vectors: Vectors, path: PathName) -> dict[str, str]:
     """Write vectors, whole or not at all, without a second copy of the matrix.
 
-    `.safetensors` is our format, and keeps any key, labels, aliases and provenance. `.bin` is
-    word2vec binary, and `.vec` and `.txt` word2vec text; each may add `.gz`, `.bz2` or `.xz`.
+    Returns the keys that the format cannot hold as they are, each with the spelling written.
     """
-    write = resolve(_format_for(path).write, __package__)
+    format, vocabulary = _format_for(path), vectors.vocabulary
     if not vectors.matrix.size:
         raise OutputError(f"there are no vectors to write to {path}")
+    respelled = respelled_keys(vectors.keys) if format.spaceless else {}
+    if respelled:
+        vectors = Vectors(Vocabulary([respelled.get(key, key) for key in vectors]), vectors.matrix)
     with open_output(path) as stream:
-        write(vectors, stream)
+        resolve(format.write, __package__)(vectors, stream)
+    if respelled:
+        shown = ", ".join(f"{new!r} for {old!r}" for old, new in islice(respelled.items(), 3))
+        note(
+            f"{path}: a space is written as _ in {counted(len(respelled), 'keys')}, as in {shown}."
+        )
+    if (vocabulary.labels or vocabulary.aliases) and format is not VECTOR_FORMATS["safetensors"]:
+        note(f"{path} holds keys only; .safetensors also keeps labels and aliases.")
+    return respelled
 
 
 def keeps_all(vectors: Vectors, path: PathName) -> bool:
@@ -42,12 +55,13 @@ def keeps_all(vectors: Vectors, path: PathName) -> bool:
 
 def _format_for(path: PathName) -> VectorFileFormat:
     name = Path(path)
-    is_packed = name.suffix in _COMPRESSIONS  # the compressor goes by a lower-case ending only
+    is_packed = name.suffix in COMPRESSED
     plain = (name.stem if is_packed else name.name).lower()
     for format in VECTOR_FORMATS.values():
         if plain.endswith(format.endings) and (format.plain or not is_packed):
             return format
     raise OutputError(
         f"cannot tell which format to give {path}: end its name in .safetensors (ours), "
-        ".bin (word2vec binary), or .vec or .txt (word2vec text); the last three may add .gz"
+        ".parquet, .bin (word2vec binary), .vec or .txt (word2vec text), .csv or .tsv; "
+        "all but the first two may add .gz or .zst"
     )

@@ -14,6 +14,7 @@ from typing import IO
 import numpy as np
 
 from lexspace.io.vectors.collect import BadRecord, Block, Contents, Reading
+from lexspace.io.vectors.ending import with_checked_end
 from lexspace.io.vectors.header import check_dim, parse_header
 from lexspace.io.vectors.streaming import map_bounded
 from lexspace.runtime.arrays import Bools, Floats
@@ -27,11 +28,12 @@ _WIDEST_FOR_POLARS = 10_000
 _LINES_TO_JUDGE = 50
 # Ends a key only if its line has too many values: unlike `web 2.0`, or `route 66`.
 _ENDS_IN_VALUE = re.compile(rb"\s(-\d+\.\d+|0\.\d+|\d+\.\d{3,}|-?[\d.]+e[-+]\d+)$")
+_NUMBERS_IN_KEY = re.compile(rb"(?:\s++-?\d[\d.e+-]*+)++")
 
 
 def read_text(stream: IO[bytes], reading: Reading, *, has_header: bool = True) -> Contents:
     """`has_header=False` reads a first line of two integers as a vector, not as `count dim`."""
-    chunks = _chunks(stream, reading)
+    chunks = line_chunks(stream, reading)
     first = next(chunks, b"").removeprefix(codecs.BOM_UTF8)
     body = first.lstrip(b"\r\n")
     line = 1 + first.count(b"\n", 0, len(first) - len(body))
@@ -46,14 +48,14 @@ def read_text(stream: IO[bytes], reading: Reading, *, has_header: bool = True) -
     if header and (counts := _count_numbers(body)) and min(counts) > dim:
         problem = f"the lines have more than the {dim} values that the header declares"
         raise InputError(problem, reading.path, line)
-    return Contents(declared, dim, _blocks(body, chunks, dim, line), "line")
+    return Contents(declared, dim, _blocks(body, chunks, dim, line, reading), "line")
 
 
 def read_glove(stream: IO[bytes], reading: Reading) -> Contents:
     return read_text(stream, reading, has_header=False)
 
 
-def _chunks(stream: IO[bytes], reading: Reading) -> Iterator[bytes]:
+def line_chunks(stream: IO[bytes], reading: Reading) -> Iterator[bytes]:
     """Whole lines, a few megabytes at a time."""
     size = _FIRST_CHUNK_BYTES
     while chunk := stream.read(size):
@@ -80,13 +82,13 @@ def _usual_dim(body: bytes, reading: Reading) -> int:
     if dim < 2:  # one number after words is a rated pair or a word count
         raise InputError(
             "this is not a vector file: each line should hold a key, then two or more "
-            "numbers with a decimal point, separated by spaces or tabs",
+            "numbers, separated by spaces, tabs, commas or semicolons",
             reading.path,
         )
     return dim
 
 
-def is_number(field: bytes) -> bool:
+def is_number(field: bytes | str) -> bool:
     try:
         float(field)
     except ValueError:
@@ -94,7 +96,9 @@ def is_number(field: bytes) -> bool:
     return True
 
 
-def _blocks(first: bytes, others: Iterator[bytes], dim: int, line: int) -> Iterator[Block]:
+def _blocks(
+    first: bytes, others: Iterator[bytes], dim: int, line: int, reading: Reading
+) -> Iterator[Block]:
     separator = "\t" if first.partition(b"\n")[0].count(b"\t") >= dim else " "
 
     def parse(chunk: bytes) -> _Lines:
@@ -104,7 +108,8 @@ def _blocks(first: bytes, others: Iterator[bytes], dim: int, line: int) -> Itera
         return lines
 
     for lines in map_bounded(parse, chain([first], others)):
-        yield from lines.finish(line)
+        block, bad = lines.finish(line)
+        yield from with_checked_end(block, bad, lines.chunk, b" ", reading)
         line += lines.count
 
 
@@ -112,7 +117,7 @@ class _Lines:
     """One chunk's lines, as they are parsed."""
 
     def __init__(self, chunk: bytes, dim: int) -> None:
-        self._chunk, self._dim = chunk, dim
+        self.chunk, self._dim = chunk, dim
         self._starts = [0]
         while self._starts[-1] < len(chunk):
             self._starts.append(chunk.find(b"\n", self._starts[-1]) + 1 or len(chunk))
@@ -129,7 +134,7 @@ class _Lines:
         names = ["key", *numbers, *spare]
         frame = pl.read_csv(
             # The header fixes the width, and keeps a first key from passing for a zlib stream.
-            separator.join(names).encode() + b"\n" + self._chunk,
+            separator.join(names).encode() + b"\n" + self.chunk,
             separator=separator,
             quote_char=None,
             schema={n: pl.Float32 if n[0] == "v" else pl.String for n in names},
@@ -142,18 +147,18 @@ class _Lines:
         self._values = frame.select(numbers).to_numpy(order="c", writable=True)
         nothing_more = frame.select(pl.all_horizontal(pl.col(spare).is_null())).to_series()
         self._parsed = nothing_more.to_numpy() & ~np.isnan(self._values).any(axis=1)
-        chunk, mark = self._chunk, separator.encode()
+        chunk, mark = self.chunk, separator.encode()
         self._keys = [
             chunk[start : chunk.find(mark, start)] if parsed else b""
             for start, parsed in zip(self._starts, self._parsed.tolist(), strict=False)
         ]
 
-    def finish(self, first_line: int) -> Iterator[Block]:
-        """Parse the other lines one by one. Yield those before the first bad one, then raise."""
+    def finish(self, first_line: int) -> tuple[Block, BadRecord | None]:
+        """Parse the other lines one by one, up to the first bad one."""
         others: dict[int, list[float]] = {}
         bad = None
         for row in np.flatnonzero(~self._parsed).tolist():
-            line = self._chunk[self._starts[row] : self._starts[row + 1]]
+            line = self.chunk[self._starts[row] : self._starts[row + 1]]
             if line.isspace():
                 continue
             try:
@@ -163,9 +168,7 @@ class _Lines:
                 self._parsed[row:] = False
                 break
             self._parsed[row] = True
-        yield self._block(others, first_line)
-        if bad:
-            raise bad
+        return self._block(others, first_line), bad
 
     def _block(self, others: dict[int, list[float]], first_line: int) -> Block:
         with np.errstate(over="ignore"):  # the collector refuses the inf
@@ -186,6 +189,8 @@ def _parse_line(line: bytes, dim: int) -> tuple[bytes, list[float]]:
     if len(fields) < dim:
         cause = "" if line.endswith(b"\n") else "; the file is cut, so fetch it again"
         raise ValueError(f"{_shown(key)} has {len(fields)} values where {dim} are expected{cause}")
+    if _holds_row(key, dim):
+        raise ValueError(f"the row of {_shown(key.split()[0])} runs into the next: split the line")
     if _ENDS_IN_VALUE.search(key[-100:]):
         raise ValueError(f"{_shown(key.split()[0])} has more than the {dim} values expected")
     try:
@@ -195,6 +200,15 @@ def _parse_line(line: bytes, dim: int) -> tuple[bytes, list[float]]:
         raise ValueError(
             f"{_shown(wrong)} is not a number; a line must end in {dim} numbers"
         ) from None
+
+
+def _holds_row(key: bytes, dim: int) -> bool:
+    """Whether a key holds a run of numbers: a whole vector, or the start of one."""
+    for run in _NUMBERS_IN_KEY.finditer(key):
+        numbers = run[0].split()
+        if len(numbers) >= max(dim, 2) or any(_ENDS_IN_VALUE.match(b" " + n) for n in numbers[:-1]):
+            return True
+    return False
 
 
 def _shown(field: bytes) -> str:

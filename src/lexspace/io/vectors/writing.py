@@ -1,15 +1,16 @@
-"""What the writers share: checked blocks of rows, and keys as word2vec files can hold them."""
+"""What the writers share: checked blocks of rows, and keys as text files can hold them."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 import numpy as np
 
 from lexspace.core.vectors import Vectors
 from lexspace.runtime.errors import OutputError
-from lexspace.runtime.progress import note, track
+from lexspace.runtime.progress import track
 from lexspace.runtime.threads import blocks
 
+ANY_KEY = "write .safetensors, which holds any key"
 _BLOCK_BYTES = 4 << 20
 _BLANK = re.compile(r"[ \t\n\r\v\f]")
 
@@ -26,30 +27,32 @@ def row_blocks(vectors: Vectors) -> Iterator[slice]:
             advance(rows.stop - rows.start)
 
 
-def word2vec_keys(vectors: Vectors) -> list[str]:
-    """The keys with `_` for each blank, since a blank ends a key in these formats."""
-    keys = list(vectors.keys)
+def check_keys(keys: Sequence[str], forbidden: str = "") -> None:
+    """Refuse a key that is empty, is not UTF-8 or holds one of the `forbidden` characters."""
     joined = "".join(keys)
-    remedy = "write .safetensors, which holds any key"
     if "" in keys:
-        raise OutputError(f"word2vec files cannot hold an empty key: {remedy}")
+        raise OutputError(f"this format cannot hold an empty key: {ANY_KEY}")
     try:
         joined.encode()
     except UnicodeEncodeError as error:
-        raise OutputError(f"a key holds {joined[error.start]!r}, not UTF-8: {remedy}") from error
-    if any(blank in joined for blank in " \t\n\r\v\f"):
-        keys = [
-            key.replace(" ", "_") if key.isprintable() else _BLANK.sub("_", key) for key in keys
-        ]
-    if len(set(keys)) < len(keys):
-        first: dict[str, str] = {}
-        for key, written in zip(vectors.keys, keys, strict=True):
-            if written in first:
-                raise OutputError(
-                    f"the keys {first[written]!r} and {key!r} would both be written as "
-                    f"{written!r}: {remedy}"
-                )
-            first[written] = key
-    if vectors.vocabulary.labels or vectors.vocabulary.aliases:
-        note("word2vec files hold keys only; .safetensors also keeps labels and aliases.")
-    return keys
+        raise OutputError(f"a key holds {joined[error.start]!r}, not UTF-8: {ANY_KEY}") from error
+    for character in filter(joined.__contains__, forbidden):
+        key = next(key for key in keys if character in key)
+        raise OutputError(f"this format cannot hold the key {key[:60]!r}: {ANY_KEY}")
+
+
+def respelled_keys(keys: Sequence[str]) -> dict[str, str]:
+    """Each key that holds a blank, with `_` in its place. No two keys may become the same."""
+    check_keys(keys)
+    joined = "".join(keys)
+    if not any(blank in joined for blank in " \t\n\r\v\f"):
+        return {}
+    first: dict[str, str] = {}
+    for key in keys:
+        written = key.replace(" ", "_") if key.isprintable() else _BLANK.sub("_", key)
+        if first.setdefault(written, key) != key:
+            raise OutputError(
+                f"the keys {first[written]!r} and {key!r} would both be written as "
+                f"{written!r}: {ANY_KEY}"
+            )
+    return {key: written for written, key in first.items() if key != written}
