@@ -17,6 +17,7 @@ from lexspace.io.catalog import catalog
 _WORDS = {"small": 5_000, "large": 147_000}
 _ANALOGY_WORDS = 20_000  # gensim's time grows in step with this
 _TEXT_WORDS = {"small": 1_000, "large": 200_000}  # about 2.5 MB and 500 MB
+_TABLE_WORDS = 100_000
 _GENSIM = "from gensim.models import KeyedVectors"
 # Neither side's imports are timed in a Python call, and ours would happen on first use.
 _OURS = "import polars, xopen; from lexspace import load_vectors; " + FORMATS
@@ -51,6 +52,13 @@ def _word2vec_files() -> None:
             vectors = lexspace.load_vectors(text_vectors(), limit=count)
             vectors.save(f"files-{size}.vec")
             vectors.save(f"files-{size}.bin")
+
+
+def _tables() -> None:
+    if not Path("files-table.parquet").exists():
+        vectors = lexspace.load_vectors(text_vectors(), limit=_TABLE_WORDS)
+        vectors.save("files-table.csv")
+        vectors.save("files-table.parquet")
 
 
 def _fasttext_model() -> None:
@@ -193,6 +201,25 @@ JOBS = [
             ("large", ".vec", "200,000 x 300, 500 MB"),
             ("small", ".bin", "1,000 x 300"),
             ("large", ".bin", "200,000 x 300"),
+        )
+    ),
+    *(
+        Job(
+            f"read vectors as {kind}",
+            f"{_TABLE_WORDS:,} x 300",
+            rival,
+            Call(f"{rival}.{call}", f"import {rival}"),
+            Call(f"load_vectors('files-table.{kind.lower()}')", _OURS),
+            ["convert", f"files-table.{kind.lower()}", "files-out.safetensors"],
+            _tables,
+        )
+        for kind, rival, call in (
+            (
+                "CSV",
+                "pandas",
+                "read_csv('files-table.csv', index_col=0, na_filter=False).to_numpy('f4')",
+            ),
+            ("Parquet", "polars", "read_parquet('files-table.parquet')['vector'].to_numpy()"),
         )
     ),
     Job(

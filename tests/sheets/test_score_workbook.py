@@ -91,12 +91,21 @@ def test_text_as_a_workbook_has_no_formula_and_loses_no_digit(vectors):
     sheet = openpyxl.load_workbook("out.xlsx").active
     assert values(sheet) == [
         ["item", "word1", "word2", "=note", "similarity"],
-        [1.1, "=sum(a1)", "cat", "#N/A", 0.8],
+        ["1.10", "=sum(a1)", "cat", "#N/A", 0.8],
         ["007", "cat", "dog", "+1", 0.6],
         ["12345678901234567", "a", "b", None, None],
     ]
-    assert sheet["A2"].number_format == "0.00"
     assert {cell.data_type for row in sheet for cell in row} == {"s", "n"}
+
+
+@pytest.mark.parametrize("heading", ["item", "list"])
+def test_numbers_that_name_items_stay_different(vectors, heading):
+    rows = "1.10,cat,dog,2.50\n1.1,dog,cat,3.25\n2.0,cat,cat,1.00\n"
+    Path("in.csv").write_text(f"{heading},prime,target,rating\n{rows}")
+    score(vectors, "in.csv", "out.xlsx")
+    sheet = openpyxl.load_workbook("out.xlsx").active
+    assert [row[0] for row in values(sheet)[1:]] == ["1.10", "1.1", "2.0"]
+    assert (sheet["D2"].value, sheet["D2"].number_format) == (2.5, "0.00")
 
 
 def test_a_workbook_keeps_its_kind(vectors, book):

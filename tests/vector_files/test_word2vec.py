@@ -1,5 +1,6 @@
 import bz2
 import gzip
+import json
 import lzma
 import zipfile
 
@@ -149,6 +150,41 @@ def test_damage_is_refused_with_its_place(load, parser, content, message):
 )
 def test_the_limit_that_a_message_offers_loads_the_good_rows(load, parser, content):
     assert_clean(load(content, limit=3))
+
+
+@pytest.mark.parametrize("separator", [" ", ","])
+def test_a_last_number_without_a_line_break(load, parser, separator):
+    whole = "a 0.125 0.250\nb 0.375 0.500\nc 0.625 0.750".replace(" ", separator)
+    assert (load(whole).matrix[-1, -1], load(whole).report.notes) == (0.75, ())
+    for cut in range(1, 5):
+        with pytest.raises(InputError, match=r"line 3: the file ends in '0.*is cut.*limit=2 "):
+            load(whole[:-cut])
+    assert load(whole[:-1], limit=2).keys == ["a", "b"]
+    (doubt,) = load(ROWS.rstrip().replace(" ", separator)).report.notes
+    assert "'9' may be cut" in doubt
+
+
+@pytest.mark.parametrize("header", ["", "4 3\n"])
+@pytest.mark.parametrize(
+    "joined", ["ant 1 2 3bee", "ant 1 2 3 bee", "ant 0.5 -1 2e-37", "ant 0.25 0.bee"]
+)
+def test_rows_that_run_together_are_refused(load, parser, header, joined):
+    with pytest.raises(InputError, match=rf"line {4 + bool(header)}: the row of 'ant' runs into"):
+        load(f"{header}{ROWS}{joined} 4 5 6\n")
+
+
+@pytest.mark.parametrize("written", ["pt", "por"])
+@pytest.mark.parametrize("asked", ["pt", "por", "PT-br"])
+def test_either_code_of_a_language(load, written, asked):
+    assert load(f"/c/en/tea 1 0\n/c/{written}/chá 2 0\n", lang=asked).keys == ["chá"]
+
+
+def test_spaces_written_as_underscores_are_said(cli, tmp_path):
+    keys = [f"word {n}" for n in range(20)]
+    Vectors([*keys, "plain"], np.ones((21, 2))).save(tmp_path / "v.safetensors")
+    result = cli("convert", tmp_path / "v.safetensors", tmp_path / "v.bin", "--json")
+    assert "in 20 keys, as in 'word_0' for 'word 0'" in result.stderr
+    assert json.loads(result.stdout)["respelled"] == {key: key.replace(" ", "_") for key in keys}
 
 
 def test_keys_in_another_encoding(load, parser):

@@ -69,7 +69,7 @@ def _is_plain(path: PathName, options: PairReading) -> bool:
     rows = [_fields(line) for line in lines if not line.startswith(": ")]
     if not lines or options["columns"] or options["header"]:
         return False
-    if rows and tuple(map(str.lower, rows[0])) in _HEADINGS[1:]:
+    if tuple(_fields(lines[0].lower())) in _HEADINGS:
         return False
     if rows and all(len(re.findall("[,;]", " ".join(row))) >= 3 for row in rows):
         return False
@@ -81,6 +81,7 @@ def _is_plain(path: PathName, options: PairReading) -> bool:
 def _open(path: PathName, options: PairReading) -> tuple["Sheet", list[int]]:
     """A table, and the columns that hold its words: four, if it is one of analogies."""
     from lexspace.io.tables import open_table
+    from lexspace.io.tables.layout import is_number
 
     table = open_table(path, options, names=options["columns"] or _HEADINGS[0])
     if options["columns"]:
@@ -88,9 +89,8 @@ def _open(path: PathName, options: PairReading) -> tuple["Sheet", list[int]]:
     for headings in _HEADINGS:
         if len(found := [at for name in headings for at in table.named(name)]) == 4:
             return table, found
-    if table.number_columns or table.named("word1"):
-        return table, []
-    return table, [at for at in table.text_columns if at not in table.named(*_SECTION_HEADINGS)]
+    has_numbers = any(is_number(row[at]) for row in table.sample for at in table.content_columns)
+    return table, [] if table.header or has_numbers else table.text_columns
 
 
 def _read_table(table: "Sheet", columns: list[int]) -> dict[str, list[Sequence[str]]]:

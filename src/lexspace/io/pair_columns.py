@@ -51,7 +51,9 @@ def open_pairs(path: PathName, options: PairReading) -> Sheet:
             table.first_line,
         )
     if table.width == 3 and table.header[-1].upper() in NO_RATING and not names:
-        return open_table(path, fill(PairReading, {**options, "header": False}), delimiter=delimiter)
+        return open_table(
+            path, fill(PairReading, {**options, "header": False}), delimiter=delimiter
+        )
     return table
 
 
@@ -88,6 +90,8 @@ def rating_column(sheet: Sheet, words: Sequence[int], form: str) -> int:
         headings = {at: simplify(sheet.header[at]) for at in others}
         numbers = [at for at in numbers if not (headings[at] and _SERIAL.fullmatch(headings[at]))]
         headed = [at for at in others if _is_rating(headings[at])]
+        # Text under such a heading names a condition, unless there are ratings among it.
+        headed = [at for at in headed if not _holds_only_text(sheet, at)]
         numbers = [at for at in headed if at in numbers] or headed or numbers
     if len(numbers) != 1:
         raise _unclear(sheet, "column holds the ratings", form)
@@ -99,6 +103,11 @@ def _holds_ratings(sheet: Sheet, position: int) -> bool:
     cells = [row[position] for row in sheet.sample if row[position]]
     given = [cell for cell in cells if cell.upper() not in NO_RATING]
     return mostly_numbers(given) if given else bool(cells)
+
+
+def _holds_only_text(sheet: Sheet, position: int) -> bool:
+    cells = [row[position] for row in sheet.sample if row[position].upper() not in ("", *NO_RATING)]
+    return bool(cells) and not any(map(is_number, cells))
 
 
 def _is_rating(heading: str) -> bool:

@@ -18,8 +18,8 @@ KEY_NAMES = (
     "id",
 )
 _OF_LEXICONS = re.compile(r"source|target|from|to|head|tail|parent(?:_?id)?|weight|cue|response")
-_NUMBERED = re.compile(r"(\D*)\d{1,6}")
-_INDEX = re.compile(r"|index|unnamed: 0|__index_level_0__")
+_NUMBERED = re.compile(r"(\D*)(\d{1,6})")
+_INDEX = ("index", "unnamed: 0", "__index_level_0__")
 
 
 class Columns(NamedTuple):
@@ -50,8 +50,9 @@ def headed_columns(
     """
     names = [heading.strip().lower() for heading in headings]
     numbers = sorted(set(range(len(names))) - set(text))
+    index = {at for at, name in enumerate(names) if name in _INDEX or not any(names[: at + 1])}
     if not values:
-        plain = [at for at in numbers if not _INDEX.fullmatch(names[at])]
+        plain = [at for at in numbers if at not in index]
         plain = [at for at in plain if names[at] not in KEY_NAMES] if len(plain) < 10 else plain
         values = _numbered(names, plain) or (plain if len(text) < 2 else ())
         if len(values) < 2:
@@ -63,15 +64,15 @@ def headed_columns(
     key = choices[0] if len(choices) == 1 else key_column(names, choices)
     if key is None and choices:
         return None
-    unused = [headings[at] for at in others if at != key and not _INDEX.fullmatch(names[at])]
+    unused = [headings[at] for at in others if at != key and at not in index]
     return Columns(key, values, unused)
 
 
 def _numbered(names: Sequence[str], columns: Sequence[int]) -> list[int]:
-    """The columns that share a stem before a number, if that is at least half of them."""
-    stems: dict[str, list[int]] = {}
+    """The columns that share a stem before a number, in its order, if they are half of all."""
+    stems: dict[str, list[tuple[int, int]]] = {}
     for at in columns:
         if found := _NUMBERED.fullmatch(names[at]):
-            stems.setdefault(found[1], []).append(at)
-    largest = max(stems.values(), key=len, default=[])
+            stems.setdefault(found[1], []).append((int(found[2]), at))
+    largest = [at for _, at in sorted(max(stems.values(), key=len, default=[]))]
     return largest if len(largest) >= max(2, len(columns) / 2) and len(stems) == 1 else []

@@ -102,8 +102,8 @@ def _layout(lines: list[str], delimiter: str) -> Layout | None:
     else:
         has_floats = any(map(_is_fraction, first))
     is_frame = header[:3] in (["", "0", "1"], ["key", "0", "1"])
-    if not (has_floats or is_frame or text or width > 3):  # an edge list of numbered nodes
-        return None
+    if columns.key == 0 and width == 3 and not (has_floats or is_frame or text):
+        return None  # an edge list of numbered nodes
     is_certain = is_frame or (has_floats and len(data) > 1 and (bool(header) or len(above) < 2))
     is_plain = columns.key == 0 and not (header or commas or _is_quoted(lines, data))
     is_glove = is_plain and (delimiter == " " or (delimiter == "\t" and not above))
@@ -125,7 +125,7 @@ def _plain_columns(cells: Sequence[Sequence[str]], text: Sequence[int]) -> Colum
     """Without a header, the keys come first or last, or follow the row numbers."""
     last = len(cells) - 1
     if not text:
-        are_ids = 4 * sum(cell.strip().isdecimal() for cell in cells[0]) >= 3 * len(cells[0])
+        are_ids = 4 * sum(cell.strip().isdecimal() for cell in set(cells[0])) >= 3 * len(cells[0])
         are_ids |= not all(map(_NUMBER.fullmatch, cells[0]))
         columns = Columns(0, range(1, last + 1)) if are_ids else Columns(None, range(last + 1))
     elif text == [0] or (text == [1] and all(map(str.isdecimal, cells[0]))):

@@ -4,6 +4,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import IO, TYPE_CHECKING
 
+import numpy as np
+
 from lexspace.core.vectors import Vectors
 from lexspace.io.input import damage_error, open_input
 from lexspace.io.vectors.collect import BadRecord, Block, Contents, Reading
@@ -45,15 +47,10 @@ def read_parquet(stream: IO[bytes], reading: Reading) -> Contents:
                 f"one for each dimension. Its columns are {', '.join(schema.names()[:10])}",
                 reading.path,
             )
-        values = pl.nth(columns.values)
-        if len(columns.values) == 1:
-            values = values.cast(pl.List(pl.Float32))
-        else:
-            values = values.cast(pl.Float32)
-        table = table.select(pl.nth(columns.key).cast(pl.String), values)
+        table = table.select(pl.nth(columns.key).cast(pl.String), pl.nth(columns.values))
         count, dim = table.select(pl.len()).collect().item(), len(columns.values)
         if dim == 1 and count:
-            dim = table.head(1).select(pl.nth(1).list.len()).collect().item() or 0
+            dim = _lengths(table.head(1).collect().to_series(1)).item() or 0
     check_dim(dim, reading)
     reading.notes.extend(columns.notes())
     return Contents(count, dim, _blocks(table, count, dim, reading))
@@ -84,22 +81,25 @@ def _columns(schema: "pl.Schema") -> Columns | None:
 
 
 def _blocks(table: "pl.LazyFrame", count: int, dim: int, reading: Reading) -> Iterator[Block]:
+    import polars as pl
+
     for rows in blocks(count, max(1, _VALUES_PER_BLOCK // dim)):
         with _as_damage(reading.path):
             frame = table.slice(rows.start, rows.stop - rows.start).collect()
         keys, first = frame.to_series(0), frame.to_series(1)
-        faulty = keys.is_null()
+        faulty = keys.is_null() | (_lengths(first).ne_missing(dim) if frame.width == 2 else False)
+        good = int(np.append(faulty.to_numpy(), True).argmax())
         if frame.width == 2:
-            faulty |= first.list.len().ne_missing(dim)
-        good = faulty.arg_true().first() if faulty.any() else len(frame)
-        assert isinstance(good, int)
-        if frame.width == 2:
-            values = first[:good].list.to_array(dim).to_numpy().reshape(good, dim)
+            values = first[:good].cast(pl.Array(pl.Float32, dim)).to_numpy().reshape(good, dim)
         else:
-            values = frame[:good, 1:].to_numpy()
+            values = frame[:good, 1:].cast(pl.Float32).to_numpy(order="c")
         yield Block(keys[:good].to_list(), values, range(rows.start + 1, rows.start + good + 1))
         if good < len(frame):
             raise BadRecord(f"it needs a key and {dim} values", rows.start + good + 1)
+
+
+def _lengths(lists: "pl.Series") -> "pl.Series":
+    return lists.arr.len() if hasattr(lists.dtype, "size") else lists.list.len()
 
 
 @contextmanager

@@ -22,7 +22,7 @@ from lexspace.io.vectors.text import is_number, line_chunks
 from lexspace.io.vectors.text_writer import write_lines
 from lexspace.io.vectors.writing import check_keys
 from lexspace.runtime.errors import InputError, OutputError
-from lexspace.runtime.messages import option
+from lexspace.runtime.messages import counted, option
 
 _SWAP_MARKS = str.maketrans(",.", ".,")
 
@@ -82,6 +82,8 @@ def _parse_regular(chunk: bytes, layout: Layout) -> Block | None:
 
     key, values = layout.columns.key, [str(at) for at in layout.columns.values]
     names = list(map(str, range(layout.width)))
+    if not chunk.endswith(b"\n"):
+        chunk += b"\n"  # Polars panics if the last byte opens a quote
     try:
         frame = pl.read_csv(
             # The header fixes the width, and keeps a first key from passing for a zlib stream.
@@ -94,7 +96,8 @@ def _parse_regular(chunk: bytes, layout: Layout) -> Block | None:
         return None
     keys = [""] * frame.height if key is None else frame[str(key)].to_list()
     matrix = frame[values].to_numpy(order="c")
-    is_whole = frame.height == chunk.count(b"\n") + (not chunk.endswith(b"\n"))
+    # NumPy counts several times faster than bytes.count.
+    is_whole = frame.height == np.count_nonzero(np.frombuffer(chunk, np.uint8) == ord("\n"))
     if not is_whole or np.isnan(matrix).any() or (key is not None and not all(keys)):
         return None
     return Block(list(map(_key, keys)), matrix, ())
@@ -120,11 +123,13 @@ def _parse_lines(lines: list[bytes], layout: Layout, first: int) -> tuple[Block,
 
 def _parse_line(cells: list[str], layout: Layout) -> tuple[bytes, list[float]]:
     at, columns = layout.columns.key, layout.columns.values
-    if not max(columns[-1], at or 0) < len(cells) <= layout.width:
-        remedy = f"put quotes round a key that holds {layout.delimiter!r}, or split the line"
+    if not max(*columns, at or 0) < len(cells) <= layout.width:
+        remedy = "complete or delete it"
+        if len(cells) > layout.width:
+            remedy = f"put quotes round a key that holds {layout.delimiter!r}, or split the line"
         raise ValueError(
-            f"the row of {cells[0][:40]!r} has {len(cells)} cells where {layout.width} are "
-            f"expected; {remedy if len(cells) > layout.width else 'complete or delete it'}"
+            f"the row of {cells[0][:40]!r} has {counted(len(cells), 'cells')} where "
+            f"{layout.width} are expected; {remedy}"
         )
     if at is not None and not cells[at]:
         raise ValueError("the row has no key; pandas writes the words 'nan' and 'null' so")
