@@ -74,5 +74,5 @@ def _numbered(names: Sequence[str], columns: Sequence[int]) -> list[int]:
     for at in columns:
         if found := _NUMBERED.fullmatch(names[at]):
             stems.setdefault(found[1], []).append((int(found[2]), at))
-    largest = [at for _, at in sorted(max(stems.values(), key=len, default=[]))]
-    return largest if len(largest) >= max(2, len(columns) / 2) and len(stems) == 1 else []
+    series = [[at for _, at in sorted(each)] for each in stems.values() if len(each) > 1]
+    return series[0] if len(series) == 1 and 2 * len(series[0]) >= len(columns) else []
