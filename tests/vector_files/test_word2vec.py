@@ -89,6 +89,10 @@ def test_compression_is_recognised(load, compress, content):
     assert_clean(load(compress(content)))
 
 
+def test_binary_values_whose_bytes_are_letters(load):
+    assert load(b"1 2\ncat GlGlGlGl\n").matrix.tobytes() == b"GlGlGlGl"
+
+
 def test_a_zip_of_several_files_asks_which(tmp_path):
     with zipfile.ZipFile(tmp_path / "glove.zip", "w") as archive:
         archive.writestr("3d.txt", ROWS)

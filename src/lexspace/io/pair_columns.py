@@ -41,16 +41,18 @@ def open_pairs(path: PathName, options: PairReading) -> Sheet:
         ":" if colons and 2 * colons >= len(lines) else None,
     )
     table = open_table(path, options, names=names, delimiter=delimiter)
-    if options["header"] is not None or not table.header or not table.sample:
+    if options["header"] is not None or not table.sample:
         return table
-    if is_number(table.header[-1]) and not any(row[-1] for row in table.sample):
+    top, *below = [table.header, *table.sample] if table.header else table.sample
+    is_shifted = table.width > 3 and is_number(top[-1]) and not is_number(top[-2])
+    if is_shifted and mostly_numbers([r[-2] for r in below]) and not any(r[-1] for r in below):
         raise InputError(
             "the row has a cell more than those below it: put quotes round a phrase, or separate "
             f"the cells with tabs. If it is a header, add {option('header', True)}",
             path,
             table.first_line,
         )
-    if table.width == 3 and table.header[-1].upper() in NO_RATING and not names:
+    if table.header and table.width == 3 and top[-1].upper() in NO_RATING and not names:
         return open_table(
             path, fill(PairReading, {**options, "header": False}), delimiter=delimiter
         )

@@ -20,12 +20,16 @@ _CONTROL = re.compile(rb"[\x00-\x08\x0e-\x1f]")
 def is_binary(head: bytes) -> bool:
     """Whether there is a header, and what follows it is not text."""
     header, body = split_header(head)
-    values = body.lstrip(b"\r\n").partition(b"\n")[0].split()[1:]
+    line = body.lstrip(b"\r\n").partition(b"\n")[0]
+    values = line.split()[1:]
     if not header or (len(values) >= header[1] >= 3 and all(map(is_number, values[-3:]))):
         return False
     if _CONTROL.search(body[:4096]):
         return True
-    return bool(values) and not is_number(values[-1]) and not b"".join(values).isascii()
+    if not values or is_number(values[-1]):
+        return False
+    is_record = len(values) < header[1] and len(line.partition(b" ")[2]) == 4 * header[1]
+    return is_record or not b"".join(values).isascii()
 
 
 def read_binary(stream: IO[bytes], reading: Reading) -> Contents:
