@@ -44,7 +44,7 @@ def locate(path: PathName) -> tuple[Path, str | None]:
         if whole.exists():
             raise InputError("this is a pipe or a device: save its contents to a file", path)
         for parent in whole.parents:
-            if parent.is_file() and (zipfile.is_zipfile(parent) or _is_tar(parent)):
+            if parent.is_file() and (zipfile.is_zipfile(parent) or is_tar(parent)):
                 record_input(parent)
                 return parent, whole.relative_to(parent).as_posix()
     except OSError as error:
@@ -232,7 +232,7 @@ def _open_tar(stream: IO[bytes]) -> tarfile.TarFile:
     return tarfile.open(fileobj=stream, mode="r:" if stream.seekable() else "r|")
 
 
-def _is_tar(file: Path) -> bool:
+def is_tar(file: Path) -> bool:
     with file.open("rb") as packed, _decompressed(packed, packed, file) as stream:
         return bool(_TAR.match(stream.read(tarfile.BLOCKSIZE)))
 
