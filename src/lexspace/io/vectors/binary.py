@@ -11,7 +11,7 @@ from lexspace.core.vectors import Vectors
 from lexspace.io.vectors.collect import MAX_KEY_BYTES, BadRecord, Block, Contents, Reading
 from lexspace.io.vectors.header import require_header, split_header
 from lexspace.io.vectors.text import is_number
-from lexspace.io.vectors.writing import row_blocks, word2vec_keys
+from lexspace.io.vectors.writing import row_blocks
 
 _CHUNK_BYTES = 1 << 20
 _CONTROL = re.compile(rb"[\x00-\x08\x0e-\x1f]")
@@ -20,12 +20,16 @@ _CONTROL = re.compile(rb"[\x00-\x08\x0e-\x1f]")
 def is_binary(head: bytes) -> bool:
     """Whether there is a header, and what follows it is not text."""
     header, body = split_header(head)
-    values = body.lstrip(b"\r\n").partition(b"\n")[0].split()[1:]
+    line = body.lstrip(b"\r\n").partition(b"\n")[0]
+    values = line.split()[1:]
     if not header or (len(values) >= header[1] >= 3 and all(map(is_number, values[-3:]))):
         return False
     if _CONTROL.search(body[:4096]):
         return True
-    return bool(values) and not is_number(values[-1]) and not b"".join(values).isascii()
+    if not values or is_number(values[-1]):
+        return False
+    is_record = len(values) < header[1] and len(line.partition(b" ")[2]) == 4 * header[1]
+    return is_record or not b"".join(values).isascii()
 
 
 def read_binary(stream: IO[bytes], reading: Reading) -> Contents:
@@ -34,13 +38,12 @@ def read_binary(stream: IO[bytes], reading: Reading) -> Contents:
 
 
 def write_binary(vectors: Vectors, stream: IO[bytes]) -> None:
-    keys = word2vec_keys(vectors)
     stream.write(f"{len(vectors)} {vectors.dim}\n".encode())
     for rows in row_blocks(vectors):
         # Viewed as one opaque item each, the rows become bytes in a single call.
         values = vectors.matrix[rows].astype("<f4", copy=False).view(f"V{4 * vectors.dim}")
         parts = [b"\n"] * (3 * len(values))
-        parts[0::3] = [f"{key} ".encode() for key in keys[rows]]
+        parts[0::3] = [f"{key} ".encode() for key in vectors.keys[rows]]
         parts[1::3] = values.ravel().tolist()
         stream.write(b"".join(parts))
 
