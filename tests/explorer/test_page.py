@@ -7,6 +7,8 @@ from urllib.parse import urlencode
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
+from lexspace.explorer.server import forwarding_page
+
 expect.set_options(timeout=20_000)
 
 
@@ -23,7 +25,7 @@ def browser():
 def page(browser, address):
     """Fails the test on a script error, a blocked resource, a dialog or an outside request."""
     page, faults = browser.new_page(), []
-    page.on("pageerror", faults.append)
+    page.on("pageerror", lambda error: faults.append(error))
     page.on("dialog", lambda dialog: (faults.append(dialog.message), dialog.dismiss()))
     page.on("console", lambda message: message.type == "error" and faults.append(message.text))
     page.on("request", lambda sent: sent.url.startswith(address) or faults.append(sent.url))
@@ -76,6 +78,15 @@ def test_clicks_bookmarks_and_back(page, address):
     page.locator("#map-sets a").nth(1).click()
     page.reload()
     expect(page.locator("#map text")).to_have_text(["dog", "leash", "Wolf"])
+
+
+def test_the_file_for_the_browser_leads_to_the_page_and_leaves_no_cookie(browser, address):
+    with browser.new_page() as page, forwarding_page(address) as file:
+        page.goto(file)
+        expect(page.locator("#examples a").first).to_be_visible()
+        page.locator(".brand").click()
+        expect(page).to_have_url(address)
+        assert page.context.cookies() == []
 
 
 def test_an_unknown_word_gets_suggestions(page, address):

@@ -4,13 +4,18 @@ import signal
 import socket
 import subprocess
 import sys
+import webbrowser
+from pathlib import Path
+from threading import Event
+from types import SimpleNamespace
 
 import httpx
 import psutil
 import pytest
 
-from lexspace import Vectors
+from lexspace import Vectors, explore
 from lexspace.core.vocabulary import Alias, Vocabulary
+from lexspace.explorer import server
 from lexspace.explorer.answers import Explorer
 from lexspace.explorer.completion import Completer
 
@@ -76,6 +81,37 @@ def test_only_its_own_host_is_answered(client, path):
     headers = client.get(path).headers
     assert "default-src 'none'" in headers["Content-Security-Policy"]
     assert "access-control-allow-origin" not in headers
+
+
+@pytest.mark.parametrize("path", ["", "api/about", "api/neighbors?word=dog", "main.js"])
+def test_nothing_is_answered_without_this_runs_token(client, address, explorer, path):
+    root, token, _ = address.rsplit("/", 2)
+    assert "set-cookie" not in client.get(path).headers
+    with server.serving(explorer) as other_run:
+        wrong = ["", f"{token[:-1]}/", f"{token}0/", "é/", f"{other_run.split('/')[-2]}/"]
+    for start in wrong:
+        response = client.get(f"{root}/{start}{path}")
+        assert response.status_code == 403 and token not in response.text
+
+
+def test_the_browser_is_given_a_private_file_and_no_token(monkeypatch, capsys):
+    opened, seen = Event(), {}
+
+    def browser(page):
+        file = Path(page.removeprefix("file://"))
+        seen.update(page=page, file=file, text=file.read_text(), mode=file.parent.stat().st_mode)
+        opened.set()
+
+    def interrupt(seconds):
+        opened.wait(20)
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr(webbrowser, "open", browser)
+    monkeypatch.setattr(server, "time", SimpleNamespace(sleep=interrupt))
+    explore(Vectors(["dog"], [[1, 0]]), port=0)
+    token = re.search("token-(\\w+)", capsys.readouterr().out)[1]
+    assert token in seen["text"] and token not in seen["page"]
+    assert seen["mode"] & 0o077 == 0 and not seen["file"].exists()
 
 
 @pytest.mark.parametrize("path", ["app.py", "%2e%2e/app.py", "static/main.js", "api/nothing"])

@@ -1,5 +1,6 @@
-"""The explorer's routes, and the guards that keep other sites out."""
+"""The explorer's routes, and the guards that keep other sites and users out."""
 
+import secrets
 from collections.abc import Callable
 from importlib.resources import files
 from pathlib import PurePath
@@ -8,8 +9,9 @@ from starlette.applications import Starlette
 from starlette.middleware import Middleware
 from starlette.middleware.trustedhost import TrustedHostMiddleware
 from starlette.requests import Request
-from starlette.responses import JSONResponse, Response
-from starlette.routing import Route
+from starlette.responses import JSONResponse, PlainTextResponse, Response
+from starlette.routing import Mount, Route
+from starlette.types import ASGIApp, Receive, Scope, Send
 
 from lexspace.explorer.answers import Explorer
 from lexspace.runtime.errors import LexspaceError, OptionError
@@ -31,10 +33,11 @@ _HEADERS = {
     "Referrer-Policy": "no-referrer",
     "Cache-Control": "no-store",  # the next run may serve other vectors at the same address
 }
+_REFUSAL = "This address lacks the token of this run. Open the one that lexspace explore printed."
 
 
-def create_app(explorer: Explorer) -> Starlette:
-    """The page and its data. No request names a file: each static file has its own route."""
+def create_app(explorer: Explorer, token: str) -> Starlette:
+    """The page and its data, under /`token`/. No request names a file: each has its own route."""
     answers: dict[str, Callable[[Request], object]] = {
         "about": lambda request: explorer.about(),
         "complete": lambda request: explorer.completer.complete(_text(request, "word")),
@@ -55,7 +58,19 @@ def create_app(explorer: Explorer) -> Starlette:
             routes.append(_file_route(path, file.read_bytes(), media_type))
     # Another site could otherwise reach this server by pointing its own name at 127.0.0.1.
     hosts = Middleware(TrustedHostMiddleware, allowed_hosts=["127.0.0.1", "localhost"])
-    return Starlette(routes=routes, middleware=[hosts])
+    guards = [hosts, Middleware(_requiring_token, token)]
+    return Starlette(routes=[Mount(f"/{token}", routes=routes)], middleware=guards)
+
+
+def _requiring_token(app: ASGIApp, token: str) -> ASGIApp:
+    """The token starts the path, so relative links keep it. A cookie would reach every port."""
+
+    async def guarded(scope: Scope, receive: Receive, send: Send) -> None:
+        given = scope["path"].removeprefix("/").partition("/")[0]
+        allowed = secrets.compare_digest(given.encode(), token.encode())
+        await (app if allowed else PlainTextResponse(_REFUSAL, 403, _HEADERS))(scope, receive, send)
+
+    return guarded
 
 
 def _data_route(name: str, answer: Callable[[Request], object]) -> Route:

@@ -1,12 +1,15 @@
 """`explore`: the page, served on this machine only."""
 
 import os
+import secrets
 import socket
+import tempfile
 import threading
 import time
 import webbrowser
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
+from pathlib import Path
 from typing import Unpack
 
 from lexspace.api.calls import public
@@ -25,7 +28,7 @@ HOST = "127.0.0.1"
 
 @public
 def explore(vectors: VectorSets, **options: Unpack[ExploreOptions]) -> None:
-    """Serve the explorer on 127.0.0.1 until Ctrl-C, and print its address.
+    """Serve the explorer on 127.0.0.1 until Ctrl-C, and print its address, which has a token.
 
     `vectors` is one set, a list or a dict by name.
     """
@@ -38,12 +41,24 @@ def explore(vectors: VectorSets, **options: Unpack[ExploreOptions]) -> None:
     lexicon = None if given is None else merge_lexicons(open_lexicons([given], options))
     with track("Indexing"):
         explorer = Explorer(sets, lexicon)
-    with serving(explorer, options["port"]) as address, suppress(KeyboardInterrupt):
+    with ExitStack() as stack, suppress(KeyboardInterrupt):
+        address = stack.enter_context(serving(explorer, options["port"]))
         print(f"Exploring at {address} (Ctrl-C to stop)", flush=True)
         if options["browser"]:
-            threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()
+            with suppress(OSError):  # with no temporary folder, the printed address must do
+                page = stack.enter_context(forwarding_page(address))
+                threading.Thread(target=webbrowser.open, args=[page], daemon=True).start()
         while True:
             time.sleep(60)
+
+
+@contextmanager
+def forwarding_page(address: str) -> Iterator[str]:
+    """A private file that leads to `address`: any user can read a browser's command line."""
+    with tempfile.TemporaryDirectory(prefix="lexspace-") as folder:
+        page = Path(folder, "explore.html")
+        page.write_text(f'<!doctype html><meta http-equiv="refresh" content="0;url={address}">')
+        yield page.as_uri()
 
 
 def _listen(port: int) -> socket.socket:
@@ -66,11 +81,11 @@ def serving(explorer: Explorer, port: int = 0) -> Iterator[str]:
 
     from lexspace.explorer.app import create_app
 
-    listener = _listen(port)
+    listener, token = _listen(port), f"token-{secrets.token_hex(16)}"
     # Accepted connections inherit this. Without it, small answers wait 40 ms for an ACK.
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     config = uvicorn.Config(
-        create_app(explorer),
+        create_app(explorer, token),
         log_config=None,
         access_log=False,
         lifespan="off",
@@ -78,7 +93,7 @@ def serving(explorer: Explorer, port: int = 0) -> Iterator[str]:
         timeout_graceful_shutdown=1,
     )
     server = uvicorn.Server(config)
-    address = f"http://{HOST}:{listener.getsockname()[1]}/"
+    address = f"http://{HOST}:{listener.getsockname()[1]}/{token}/"
     thread = threading.Thread(target=server.run, args=[[listener]], daemon=True)
     thread.start()
     try:
