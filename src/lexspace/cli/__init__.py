@@ -11,7 +11,9 @@ import click
 
 from lexspace.cli import files, make, measure, plot, use
 from lexspace.cli.signals import stop_on_signals
+from lexspace.cli.streams import guarded_streams
 from lexspace.runtime.errors import LexspaceError
+from lexspace.runtime.messages import readable
 from lexspace.runtime.progress import show_progress
 from lexspace.runtime.version import __version__
 
@@ -41,6 +43,10 @@ class _Commands(click.Group):
         try:
             with show_progress():
                 return super().invoke(ctx)
+        except click.UsageError as error:  # it may quote a file's name
+            if (message := readable(error.format_message())) != error.format_message():
+                raise click.UsageError(message, error.ctx) from error
+            raise
         except LexspaceError as error:
             raise click.ClickException(str(error)) from error
         except MemoryError as error:
@@ -59,8 +65,9 @@ def app() -> None:
 
 
 def main() -> None:
-    stop_on_signals()
     # Idle BLAS threads otherwise spin, and take a core from the work that follows.
     os.environ.setdefault("OPENBLAS_THREAD_TIMEOUT", "4")
     gc.set_threshold(50_000)  # imports and readers make many objects and few cycles
-    app(prog_name="lexspace")
+    with guarded_streams():
+        stop_on_signals()
+        app(prog_name="lexspace")

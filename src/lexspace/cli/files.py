@@ -7,7 +7,7 @@ import click
 
 import lexspace
 from lexspace.cli.command import Command
-from lexspace.cli.printing import json_flag, output_flag, say, show, show_report, show_table
+from lexspace.cli.printing import echo, json_flag, output_flag, say, show, show_report, show_table
 from lexspace.runtime.messages import counted
 
 _TITLES = {
@@ -83,9 +83,9 @@ def datasets(fetch: bool, as_json: bool) -> None:
         return
     width = max(map(len, table.column("name")))
     for kind, rows in groupby(table, key=lambda row: row[1]):
-        click.echo(_TITLES[kind])
+        echo(_TITLES[kind])
         for name, _, status, description, credit, terms in rows:
             lines = [f"{description} [{status}]", f"  by {credit}", f"  terms: {terms}"]
-            click.echo(f"  {name:{width}}  " + f"\n  {'':{width}}  ".join(lines))
-        click.echo()
-    click.echo("\n".join(table.notes))
+            echo(f"  {name:{width}}  " + f"\n  {'':{width}}  ".join(lines))
+        echo("")
+    echo("\n".join(table.notes))

@@ -1,13 +1,16 @@
 """Printing results: tables and JSON to standard output, and the rest to standard error."""
 
 import json
-import os
+import sys
 from collections.abc import Callable
+from contextlib import suppress
 from typing import TYPE_CHECKING, Any
 
 import click
 
-from lexspace.runtime.messages import printable
+from lexspace.runtime.errors import OutputError
+from lexspace.runtime.messages import CONTROLS, printable_lines, readable
+from lexspace.runtime.paths import expand_home
 
 if TYPE_CHECKING:
     from lexspace.core.table import Table
@@ -22,15 +25,30 @@ def output_flag(text: str, metavar: str = "OUT") -> Callable[[Any], Any]:
 
 
 def say(*messages: str) -> None:
-    for message in messages:
-        click.echo(printable(message), err=True)
+    with suppress(OSError):  # a full log does not undo the work
+        for message in messages:
+            click.echo(readable(message), err=True)
+
+
+def echo(text: str) -> None:
+    """Print results. Every command's standard output goes through here."""
+    try:
+        click.echo(printable_lines(text))
+    except BrokenPipeError:
+        raise  # the reader has enough, as `head` does, and click leaves quietly
+    except OSError as error:
+        raise OutputError(f"cannot write to standard output: {error.strerror}") from error
 
 
 def show(result: object, as_json: bool, to_json: Callable[[], object]) -> None:
-    if as_json:
-        click.echo(json.dumps(_without_nan(to_json()), ensure_ascii=False, indent=2))
-    else:
-        click.echo(str(result))
+    echo(_json_text(to_json()) if as_json else str(result))
+
+
+def _json_text(value: object) -> str:
+    """JSON is UTF-8, so on any other stream it is kept to ASCII."""
+    in_utf8 = (sys.stdout.encoding or "").lower() in ("utf-8", "utf8")
+    text = json.dumps(_without_nan(value), ensure_ascii=not in_utf8, indent=2)
+    return CONTROLS.sub(lambda code: "\n" if code[0] == "\n" else f"\\u{ord(code[0]):04x}", text)
 
 
 def show_table(table: "Table", as_json: bool) -> None:
@@ -57,7 +75,7 @@ def make_and_save(make: Callable[[], "Vectors"], output: str, *other_outputs: st
     check_outputs(output, *other_outputs)
     vectors = make()
     vectors.save(output)
-    size = format_bytes(os.path.getsize(os.path.expanduser(output)))  # noqa: PTH111, PTH202
+    size = format_bytes(expand_home(output).stat().st_size)
     example = vectors.keys[max(vectors.vocabulary.find("coffee"), 0)]
     say(
         f"Wrote {len(vectors):,} vectors of {vectors.dim:,} dimensions to {output} ({size}).",

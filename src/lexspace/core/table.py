@@ -8,7 +8,7 @@ from operator import itemgetter
 from typing import TYPE_CHECKING, Any
 
 from lexspace.runtime.imports import import_extra
-from lexspace.runtime.messages import printable
+from lexspace.runtime.messages import printable, readable
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -92,7 +92,7 @@ class Table(Tabular):
             for at, name in enumerate(self.columns)
         ]
         body = map(str.rstrip, map("  ".join, zip(*columns, strict=True)))
-        return "\n".join(filter(None, [printable(self.title), *body, *map(printable, self.notes)]))
+        return "\n".join(filter(None, [printable(self.title), *body, *map(readable, self.notes)]))
 
     def _repr_html_(self) -> str:
         positions = range(len(self.columns))

@@ -13,7 +13,9 @@ from typing import NamedTuple
 from lexspace.core.provenance import Source
 from lexspace.core.table import Table
 from lexspace.io.guard import record_input
+from lexspace.io.output import unfinished
 from lexspace.runtime.errors import ResourceError
+from lexspace.runtime.paths import expand_home
 from lexspace.runtime.progress import note
 
 WORDNET_3_0 = Source(
@@ -68,7 +70,7 @@ def names_of(kind: str) -> list[str]:
 def cache_folder() -> Path:
     """The folder that LEXSPACE_DATA names, or else the user's cache."""
     if chosen := os.environ.get("LEXSPACE_DATA"):
-        return Path(chosen).expanduser()
+        return expand_home(chosen)
     import pooch
 
     return Path(pooch.os_cache("lexspace"))
@@ -79,7 +81,7 @@ def list_datasets(fetch: bool) -> Table:
     for entry in sorted(catalog().values(), key=lambda each: each.kind != "lexicon"):
         if fetch:
             entry.fetch()
-        cached = all((folder / download.file).is_file() for download in entry.downloads)
+        cached = all(_is_readable(folder / download.file) for download in entry.downloads)
         status = "bundled" if not entry.downloads else "cached" if cached else "to download"
         credit, terms = entry.source.credit, entry.source.terms
         rows.append((entry.name, entry.kind, status, entry.description, credit, terms))
@@ -90,16 +92,29 @@ def list_datasets(fetch: bool) -> Table:
     )
 
 
+def _is_readable(file: Path) -> bool:
+    return os.access(file, os.R_OK) and file.is_file()  # is_file alone raises in a private folder
+
+
+def _download(url: str, temporary: str, registry: object) -> None:
+    """Pooch's downloader. Its temporary file is private; a new one follows the umask."""
+    import pooch
+
+    Path(temporary).unlink()
+    unfinished.add(Path(temporary))
+    pooch.HTTPDownloader(timeout=_TIMEOUT_SECONDS)(url, temporary, registry)
+
+
 def _fetch(download: Download) -> Path:
     folder = cache_folder()
     path = folder / download.file
     record_input(path)
-    held = os.access(path, os.R_OK) and path.is_file()
+    held = _is_readable(path)
     # Checked here because pooch is slow to import, and writes to the folder.
     if held and hashlib.sha256(path.read_bytes()).hexdigest() == download.sha256:
         return path
     state = f"{path} does not match its checksum" if held else f"{folder} has no {download.file}"
-    existing = next(each for each in (folder, *folder.absolute().parents) if each.exists())
+    existing = next(filter(os.path.exists, (folder, *folder.absolute().parents)))
     if not existing.is_dir() or not os.access(existing, os.W_OK):
         raise ResourceError(
             f"{state}, and the folder cannot be written: set LEXSPACE_DATA to one that can"
@@ -108,9 +123,8 @@ def _fetch(download: Download) -> Path:
 
     note(f"Downloading {download.file} to {folder}")
     pooch.get_logger().setLevel("ERROR")
-    downloader = pooch.HTTPDownloader(timeout=_TIMEOUT_SECONDS)
     try:
-        pooch.retrieve(download.url, download.sha256, download.file, folder, downloader=downloader)
+        pooch.retrieve(download.url, download.sha256, download.file, folder, downloader=_download)
     except OSError as error:
         raise ResourceError(
             f"{state}, and downloading it failed ({type(error).__name__}): check the connection, "

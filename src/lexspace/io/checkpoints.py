@@ -1,7 +1,6 @@
 """A run's state on disk, so that it can go on after an interruption."""
 
 import time
-from pathlib import Path
 
 from safetensors import SafetensorError, safe_open
 from safetensors.numpy import save_file
@@ -12,6 +11,7 @@ from lexspace.runtime.arrays import DeviceArray
 from lexspace.runtime.device import to_host
 from lexspace.runtime.errors import InputError, OutputError
 from lexspace.runtime.messages import option
+from lexspace.runtime.paths import expand_home
 
 _KEY = "lexspace.sme"
 _WORK_PER_SAVE = 20  # saving takes at most a twentieth of the time
@@ -21,7 +21,7 @@ class CheckpointFile:
     """A safetensors file of the arrays at the end of an epoch."""
 
     def __init__(self, path: PathName) -> None:
-        self.path, self._due = Path(path).expanduser(), 0.0
+        self.path, self._due = expand_home(path), 0.0
 
     def load(self, fingerprint: str) -> dict[str, DeviceArray] | None:
         if not self.path.exists():

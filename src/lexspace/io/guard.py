@@ -4,7 +4,6 @@ Every reader reports the files that it opens, and every writer its output. Files
 device and inode, so another spelling, a symbolic link or a hard link is the same file.
 """
 
-import os
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from contextvars import ContextVar
@@ -12,6 +11,7 @@ from pathlib import Path
 
 from lexspace.runtime.aliases import PathName
 from lexspace.runtime.errors import OutputError
+from lexspace.runtime.paths import expand_home
 
 _FileId = tuple[int, int]
 
@@ -64,6 +64,6 @@ def allow_replacing(file: PathName, holds_all: bool) -> None:
 def _identity(file: PathName) -> set[_FileId]:
     """Empty if the file is not there yet, or is a member of a zip."""
     with suppress(OSError):
-        status = os.stat(os.path.expanduser(file))  # noqa: PTH111, PTH116
+        status = expand_home(file).stat()
         return {(status.st_dev, status.st_ino)}
     return set()

@@ -9,6 +9,7 @@ from typing import IO
 from lexspace.io.guard import record_output
 from lexspace.runtime.aliases import PathName
 from lexspace.runtime.errors import OutputError
+from lexspace.runtime.paths import expand_home
 
 unfinished: set[Path] = set()  # for a forced exit to remove
 COMPRESSED = (".gz", ".bz2", ".xz", ".zst")
@@ -16,7 +17,13 @@ COMPRESSED = (".gz", ".bz2", ".xz", ".zst")
 
 def check_output(path: PathName) -> Path:
     """Fail now, not after long work, if `path` cannot be written or is an input of the run."""
-    target = _resolved(path)
+    target = Path(os.path.realpath(expand_home(path)))
+    try:
+        target.stat()
+    except (FileNotFoundError, NotADirectoryError):
+        pass
+    except OSError as error:  # the name is too long, or a folder may not be entered
+        raise OutputError(f"cannot write {path}: {error.strerror}; choose another name") from error
     if target.is_dir():
         raise OutputError(f"{path} is a folder: give a file name")
     if target.exists() and not target.is_file():
@@ -40,16 +47,12 @@ def check_outputs(*paths: PathName | None) -> None:
         targets.add(target)
 
 
-def _resolved(path: PathName) -> Path:
-    # Path.expanduser fails on a name such as `~draft.csv`.
-    return Path(os.path.realpath(os.path.expanduser(path)))  # noqa: PTH111
-
-
 @contextmanager
 def atomic_path(path: PathName) -> Iterator[Path]:
     """Yield a hidden sibling with the same ending, and move it to `path` on success."""
     target = check_output(path)
-    partial = target.with_name(f".partial-{os.urandom(4).hex()}-{target.name[-100:]}")
+    # A name may have 255 bytes, or 143 on eCryptfs, and a letter takes up to four.
+    partial = target.with_name(f".partial-{os.urandom(4).hex()}-{target.name[-30:]}")
     unfinished.add(partial)
     try:
         partial.touch(exist_ok=False)

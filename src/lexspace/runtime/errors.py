@@ -3,10 +3,14 @@
 from collections.abc import Sequence
 
 from lexspace.runtime.aliases import PathName
+from lexspace.runtime.messages import readable
 
 
 class LexspaceError(Exception):
     """The base of the family. Its message names the cause and the remedy."""
+
+    def __str__(self) -> str:
+        return readable(Exception.__str__(self))  # KeyError's would wrap the message in quotes
 
 
 class InputError(LexspaceError, ValueError):
@@ -37,6 +41,3 @@ class UnknownWordError(LexspaceError, KeyError):
     def __init__(self, message: str, word: str = "", suggestions: Sequence[str] = ()) -> None:
         super().__init__(message)
         self.word, self.suggestions = word, tuple(suggestions)
-
-    def __str__(self) -> str:
-        return str(self.args[0])  # KeyError would wrap the message in quotes

@@ -1,5 +1,6 @@
 """Pieces of messages: counts, lists of examples, safe text, and the names of options."""
 
+import re
 from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
@@ -7,6 +8,12 @@ from contextvars import ContextVar
 
 Speller = Callable[[str, object], str]
 _LISTED = 10
+# Control codes, line separators, marks that reorder a line, and code points that are not text.
+CONTROLS = re.compile(
+    r"[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufeff\ufffe\uffff]"
+)
+# Parts of words that `repr` escapes: joiners, no-break spaces and Mongolian's vowel separator.
+_ESCAPED_BY_REPR = re.compile(r"(?<!\\)\\(?:u(200[cd]|202f|180e)|x(a0))")
 
 
 def _as_keyword(name: str, value: object) -> str:
@@ -60,14 +67,22 @@ def counted(count: int, noun: str) -> str:
 def some_of(words: Sequence[str]) -> str:
     """The first few words, and a count of the rest."""
     rest = f" and {len(words) - _LISTED:,} more" if len(words) > _LISTED else ""
-    return ", ".join(map(repr, words[:_LISTED])) + rest
+    return readable(", ".join(map(repr, words[:_LISTED]))) + rest
 
 
 def printable(text: str) -> str:
     """Text with control characters spelled out, so that a key cannot steer the terminal."""
-    if text.isprintable():
-        return text
-    return "".join(char if char.isprintable() else repr(char)[1:-1] for char in text)
+    return text if text.isprintable() else CONTROLS.sub(lambda code: repr(code[0])[1:-1], text)
+
+
+def printable_lines(text: str) -> str:
+    return "\n".join(map(printable, text.split("\n")))
+
+
+def readable(message: str) -> str:
+    """A message that is safe to print, with the words that it quotes by `repr` spelled whole."""
+    whole = _ESCAPED_BY_REPR.sub(lambda code: chr(int(code[1] or code[2], 16)), message)
+    return printable_lines(whole)
 
 
 def numbered(names: Sequence[str]) -> list[str]:

@@ -3,7 +3,9 @@
 import logging
 import sys
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
+
+from lexspace.runtime.messages import printable, readable
 
 _log = logging.getLogger("lexspace")
 _drawing_bars = False
@@ -11,7 +13,7 @@ _drawing_bars = False
 
 def note(message: str) -> None:
     """Tell the user something worth knowing, at level INFO of the `lexspace` logger."""
-    _log.info(message)
+    _log.info(readable(message))
 
 
 @contextmanager
@@ -28,7 +30,8 @@ def without_notes() -> Iterator[None]:
 class _NoteHandler(logging.Handler):
     def emit(self, record: logging.LogRecord) -> None:
         # Looked up each time: a live bar replaces sys.stderr to keep notes above itself.
-        print(record.getMessage(), file=sys.stderr)
+        with suppress(OSError):  # a full log is no reason to lose the work
+            print(record.getMessage(), file=sys.stderr, flush=True)
 
 
 @contextmanager
@@ -69,7 +72,7 @@ def track(label: str, total: float | None = None) -> Iterator[Callable[[float], 
     _drawing_bars = False
     try:
         with bar:
-            task = bar.add_task(label, total=total)
+            task = bar.add_task(printable(label), total=total)
             yield lambda amount: bar.advance(task, amount)
     finally:
         _drawing_bars = True
