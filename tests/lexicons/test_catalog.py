@@ -56,6 +56,16 @@ def test_a_bad_download_leaves_nothing(server, name, message):
     assert not list(server.cache.iterdir())
 
 
+@pytest.mark.parametrize(("umask", "mode"), [(0o022, 0o644), (0o007, 0o660)])
+def test_a_download_follows_the_umask(server, umask, mode):
+    previous = os.umask(umask)
+    try:
+        [path] = entry(server, "good.txt").fetch()
+    finally:
+        os.umask(previous)
+    assert path.stat().st_mode & 0o777 == mode
+
+
 def test_a_damaged_copy_is_replaced(server):
     [path] = entry(server, "good.txt").fetch()
     path.write_bytes(CONTENT[:5])
@@ -86,6 +96,7 @@ def test_the_command_shows_credit_and_terms(cli):
     assert "Bruni, Tran & Baroni 2014" in cli("datasets").stdout
     rows = json.loads(cli("datasets", "--json").stdout)
     assert next(row["terms"] for row in rows if row["name"] == "lwow") == "CC BY 4.0"
+    assert "non-commercial" in next(row["terms"] for row in rows if row["name"] == "eat")
 
 
 def test_the_checksums_match_the_files(catalog_folder):
