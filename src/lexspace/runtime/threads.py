@@ -5,15 +5,15 @@ threads, and the main thread stays free to draw progress and to answer Ctrl-C.
 """
 
 import os
-import sys
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import CancelledError, Future, ThreadPoolExecutor
 from contextlib import contextmanager
 from contextvars import ContextVar
-from functools import lru_cache
 from threading import Event
-from typing import Any, TypeVar
+from typing import TypeVar
+
+from lexspace.runtime.blas import limit_blas, thread_pools
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
@@ -37,7 +37,7 @@ def limit_threads(threads: int | None) -> Iterator[None]:
         return
     token = _limit.set(threads)
     try:
-        with _libraries(len(sys.modules)).limit(limits=threads):
+        with limit_blas(threads):
             yield
     finally:
         _limit.reset(token)
@@ -46,20 +46,11 @@ def limit_threads(threads: int | None) -> Iterator[None]:
 @contextmanager
 def single_threaded_blas() -> Iterator[None]:
     """Keep BLAS on the calling thread, and leave our own pools their threads."""
-    if _abandoned.get():  # in a worker, whose pool has already set this process-wide limit
+    if _abandoned.get():  # in a worker, which holds this limit already
         yield
         return
-    with _libraries(len(sys.modules)).limit(limits=1):
+    with limit_blas(1):
         yield
-
-
-@lru_cache(maxsize=1)
-def _libraries(modules_loaded: int) -> Any:
-    """The search for thread pools is slow, so it is repeated only after an import."""
-    import numpy  # noqa: F401  (its BLAS must be loaded to be found)
-    from threadpoolctl import ThreadpoolController
-
-    return ThreadpoolController()
 
 
 def blocks(total: int, size: int) -> list[slice]:
@@ -83,18 +74,22 @@ def map_threads(function: Callable[[Item], Result], items: Iterable[Item]) -> It
         _limit.set(1)
         _abandoned.set(abandoned)
 
-    pool = ThreadPoolExecutor(workers, initializer=start_worker)
-    with single_threaded_blas():
-        try:
-            for item in items:
-                pending.append(pool.submit(function, item))
-                if len(pending) > 2 * workers:
-                    yield pending.popleft().result()
-            while pending:
+    def work(item: Item) -> Result:
+        # Held by each call, and not by this generator, which its caller may never finish.
+        with limit_blas(1, blas):
+            return function(item)
+
+    blas, pool = thread_pools(), ThreadPoolExecutor(workers, initializer=start_worker)
+    try:
+        for item in items:
+            pending.append(pool.submit(work, item))
+            if len(pending) > 2 * workers:
                 yield pending.popleft().result()
-        finally:
-            abandoned.set()
-            pool.shutdown(cancel_futures=True)
+        while pending:
+            yield pending.popleft().result()
+    finally:
+        abandoned.set()
+        pool.shutdown(cancel_futures=True)
 
 
 def check_cancelled() -> None:
