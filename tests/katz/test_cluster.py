@@ -1,9 +1,11 @@
 """Katz on a real Dask cluster of two local processes."""
 
+import asyncio
 import contextlib
 import os
 import signal
 import socket
+import time
 
 import numpy as np
 import pytest
@@ -47,6 +49,30 @@ def test_a_worker_killed_midway_changes_nothing(client, lexicon, monkeypatch):
     remote = lexspace.embed(lexicon, scheduler=client.scheduler.address, **OPTIONS)
     assert len(alive) == 1
     assert np.array_equal(remote.matrix, expected.matrix)
+
+
+@pytest.mark.parametrize(("part", "message"), [("scheduler", "stopped"), ("worker", "no worker")])
+def test_losing_the_scheduler_or_the_last_worker_gives_a_message(monkeypatch, part, message):
+    monkeypatch.setattr(cluster, "WORKER_SECONDS", 0.5 if part == "worker" else 60)
+    here = {"host": "127.0.0.1", "dashboard_address": "127.0.0.1:0"}
+
+    async def run():
+        async with distributed.Scheduler(**here) as scheduler:
+            worker = await distributed.Worker(scheduler.address, nthreads=1, **here)
+            results = cluster.map_tasks(time.sleep, [0.1] * 200, scheduler=scheduler.address)
+            await asyncio.to_thread(next, results)
+            await worker.close()
+            if part == "scheduler":
+                await scheduler.close()
+            await asyncio.to_thread(list, results)
+
+    with pytest.raises(lexspace.ResourceError, match=message):
+        asyncio.run(run())
+
+
+def test_an_error_in_a_task_is_raised_as_it_is(client):
+    with pytest.raises(ValueError, match="invalid literal"):
+        list(cluster.map_tasks(int, ["x"], scheduler=client.scheduler.address))
 
 
 def test_an_address_with_no_scheduler_is_named(monkeypatch, lexicon):
