@@ -11,7 +11,18 @@ from pathlib import Path
 from benchmarks.harness import Job, prepare, time_call, time_command
 from benchmarks.pages import markdown, write_table
 
-AREAS = ("embedding", "methods", "refining", "lexicons", "files", "queries", "scale")
+AREAS = (
+    "embedding",
+    "methods",
+    "refining",
+    "lexicons",
+    "graph_files",
+    "ontologies",
+    "thesauri",
+    "files",
+    "queries",
+    "scale",
+)
 _HEADER = [
     "Job", "Input", "Rival", "Python: ours / rival", "ratio", "Process: ours / rival", "ratio",
     "Peak MB: ours / rival", "Score: ours / rival",

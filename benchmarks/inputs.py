@@ -14,7 +14,7 @@ from lexspace.core.relations import Kind, Relation
 WORDNET_WORDS, WORDNET_EDGES = 147_306, 1_250_000  # edges drawn; about a million are distinct
 GROUP_SIZE = 50
 # Formats load on first use, and the Python column leaves imports out.
-FORMATS = "from lexspace.io.vectors import binary, fasttext, native, text_writer"
+FORMATS = "from lexspace.io.vectors import binary, fasttext, native, table, text_writer"
 
 
 def wordnet_vectors() -> str:

@@ -116,7 +116,11 @@ def test_nodes_choose_what_comes_out_of_one_space():
 def test_provenance_holds_the_settings_and_no_path(tmp_path):
     (tmp_path / "drop.txt").write_text("lorry\n")
     step = lexspace.embed(tiny_wordnet(), seed=3, exclude=tmp_path / "drop.txt").provenance.steps[0]
-    assert (step.operation, step.options["seed"], step.options["exclude"]) == ("katz", 3, ["lorry"])
+    assert (step.operation, step.options["seed"], step.findings["excluded"]["words"]) == (
+        "katz",
+        3,
+        1,
+    )
 
 
 @pytest.mark.parametrize(

@@ -1,5 +1,7 @@
 """Options and files that meet each other in `embed`, `edges` and `hold_out`."""
 
+import hashlib
+import json
 import logging
 from pathlib import Path
 
@@ -27,7 +29,7 @@ def folder(tmp_path, monkeypatch, caplog):
 
 def run(line):
     name, *arguments = line.split()
-    CliRunner().invoke(app.commands[name], arguments, catch_exceptions=False)
+    return CliRunner().invoke(app.commands[name], arguments, catch_exceptions=False).stdout
 
 
 @pytest.mark.parametrize(
@@ -52,6 +54,18 @@ def test_the_encoding_reaches_side_files(caplog):
     Path("t.vec").write_text("3 2\ntea 1 0\nmilk 0 1\ncafés 1 0\n", encoding="utf-8")
     run("retrofit t.vec own.txt --relation related --encoding cp1252 --forms forms.csv -o u.vec")
     assert lexspace.load_vectors("u.vec")["cafés"][1] > 0
+
+
+@pytest.mark.parametrize("others", ["", f"{SWOW} --join combine"])
+def test_left_out_words_are_said_and_never_stored(others, caplog):
+    Path("links.csv").write_text("source,target\ntea,b\nb,c\nc,tea\nc,secret\nsecret,lonely\n")
+    Path("drop.txt").write_text("secret\n#N/A\n")
+    printed = run(f"embed links.csv {others} --exclude drop.txt --json -o o.safetensors")
+    assert "no edge: 'secret', 'lonely'." in caplog.text
+    assert json.loads(printed)["left_out"][:2] == ["secret", "lonely"]
+    assert b"secret" not in Path("o.safetensors").read_bytes()
+    stored = lexspace.load_vectors("o.safetensors").provenance.steps[0].findings["excluded"]
+    assert stored == {"words": 1, "sha256": hashlib.sha256(b"secret").hexdigest()}
 
 
 def test_an_option_applies_to_the_graphs_that_have_it():

@@ -1,12 +1,14 @@
 """Spellings that find a key, in memory, in files and in refining; and what is said of them."""
 
+import json
+
 import numpy as np
 import pytest
 from safetensors.numpy import load_file
 
 import lexspace
 from lexspace import UnknownWordError, Vectors
-from lexspace.core.sets import PairSet
+from lexspace.core.sets import AnalogySet, PairSet
 from lexspace.core.vocabulary import UNKNOWN, Alias, Rank, Vocabulary
 from lexspace.search.lookup import look_up
 
@@ -102,3 +104,30 @@ def test_evaluate_lists_the_words_that_it_left_out():
     assert evaluation.to_json()["scores"][0]["unknown"] == ["void", *absent]
     assert "Unknown to ours: 'void', 'x0'," in str(evaluation)
     assert "'x8' and 2 more." in str(evaluation)
+
+
+def test_evaluate_lists_the_unknown_words_of_analogies(terms):
+    questions = AnalogySet("mine", {"one": [("X:1", "X:2", "X:3", "elm")]})
+    assert lexspace.evaluate(terms, questions).get("mine").unknown == ["elm"]
+
+
+@pytest.mark.parametrize(
+    "arguments",
+    [
+        "analogy v.safetensors X:8 X:2 X:3",
+        "score v.safetensors pairs.csv -o out.csv",
+        "matrix v.safetensors --words words.txt -o out.csv",
+        "convert v.safetensors out.vec --words words.txt",
+    ],
+)
+def test_commands_say_which_obsolete_ids_they_followed(
+    terms, cli, tmp_path, monkeypatch, arguments
+):
+    monkeypatch.chdir(tmp_path)
+    terms.save("v.safetensors")
+    (tmp_path / "pairs.csv").write_text("word1,word2\nX:8,X:2\n")
+    (tmp_path / "words.txt").write_text("X:8\nX:2\n")
+    result = cli(*arguments.split(), "--json")
+    printed = json.loads(result.stdout)
+    assert (printed[0] if isinstance(printed, list) else printed)["replaced"] == {"X:8": "X:1"}
+    assert "Replaced 1 obsolete ID: used 'X:1' for 'X:8'." in result.stderr

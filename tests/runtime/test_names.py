@@ -29,3 +29,10 @@ def test_a_tilde_that_names_no_user_is_a_letter(tmp_path, monkeypatch):
     assert cache_folder() == Path("~draft.data")
     CheckpointFile("~draft.safetensors").save("run", {"a": np.ones(2)}, always=True)
     assert (tmp_path / "~draft.safetensors").exists()
+
+
+def test_an_input_may_start_with_a_tilde(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    Path("~draft.csv").write_text("word1,word2,score\na,b,1\nb,c,2\n")
+    assert len(lexspace.load_lexicon("~draft.csv").words) == 3
+    assert len(lexspace.load_pairs("~draft.csv")) == 2

@@ -7,6 +7,7 @@ from typing import Any, ParamSpec, TypeVar
 
 from lexspace.core.options import Declaration, PresetOption, declarations
 from lexspace.io.guard import one_run
+from lexspace.runtime.fork import fork_safe
 from lexspace.runtime.threads import limit_threads
 
 _Parameters = ParamSpec("_Parameters")
@@ -45,7 +46,7 @@ def public(function: Callable[_Parameters, _Result]) -> Callable[_Parameters, _R
     lines = "".join(f"\n    {name}: {each.details.help}" for name, each in declared.items())
     call.__doc__ = inspect.cleandoc(function.__doc__ or "") + (lines and f"\n\nOptions:{lines}")
     call.__signature__ = signature  # type: ignore[attr-defined]
-    return call
+    return fork_safe(call)
 
 
 def _as_keyword(declared: Declaration) -> inspect.Parameter:

@@ -125,9 +125,8 @@ def _write_chosen(
     summary = _wrote(count, vectors.dim, output)
     if found.unknown:
         summary += f" {counted(len(found.unknown), 'missing words')} got {fate}."
-    return ConvertReport(
-        summary + found.describe_matches(), found.unknown, found.matched, respelled
-    )
+    summary += found.describe_matches()
+    return ConvertReport(summary, found.unknown, found.matched, respelled, replaced=found.replaced)
 
 
 def _write_in_order(found: Lookup, words: Sequence[str], output: PathName) -> None:

@@ -1,5 +1,6 @@
 """`embed` and `edges`: lexicons in, and their vectors or their graph out."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING, Unpack
@@ -50,7 +51,7 @@ def embed(*lexicons: LexiconSources, **options: Unpack[EmbedOptions]) -> Vectors
     check_outputs(options["corpus"], options["checkpoint"])
     run = _plan_run(options)
     check_method(options["method"], options, run)
-    old = None if options["align_to"] is None else open_vectors(options["align_to"], {})
+    old = None if options["align_to"] is None else open_vectors(options["align_to"], {}, True)
     if old is not None and old.dim < run.dim:
         note(f"The old vectors have {old.dim:,} dimensions, so the new will too.")
         run = replace(run, dim=old.dim)
@@ -58,11 +59,14 @@ def embed(*lexicons: LexiconSources, **options: Unpack[EmbedOptions]) -> Vectors
     join = options["join"] or ("merge" if run.full else None)
     groups = group_lexicons(loaded, join, options.get("max_words"))
     if len(groups) > 1:
-        vectors = _embed_apart(groups, options, run, exclude)
+        vectors, left_out = _embed_apart(groups, options, run, exclude)
     else:
         recipe = make_recipe(groups[0], options["method"], options["preset"], options)
         vectors = embed_lexicon(groups[0], recipe, options["nodes"], run, exclude)
-    return vectors if old is None else align_vectors(vectors, old)
+        left_out = vectors.left_out
+    vectors = vectors if old is None else align_vectors(vectors, old)
+    vectors.left_out = left_out
+    return vectors
 
 
 @public
@@ -106,8 +110,8 @@ def _plan_run(options: EmbedOptions) -> Run:
 
 def _embed_apart(
     groups: list[Lexicon], options: EmbedOptions, run: Run, exclude: list[str]
-) -> Vectors:
-    """Embed each graph and combine the results. `max_words` and `nodes` apply to the whole."""
+) -> tuple[Vectors, Sequence[str]]:
+    """Embed each graph and combine the results; also give the keys that are left out."""
     if run.full or run.corpus or run.checkpoint:
         which = (
             option("dim", "full") if run.full else option("corpus" if run.corpus else "checkpoint")
@@ -127,8 +131,19 @@ def _embed_apart(
     ]
     named = dict(zip(numbered([group.name for group in groups]), parts, strict=True))
     vectors = combine_vectors(named, fill(Combining, {"dim": run.dim}))
-    if whole is None:
-        return vectors
+    if whole is not None:
+        vectors = _cut_to(vectors, whole, nodes, max_words)
+    wanted = (
+        whole.concepts
+        if whole and nodes == "concepts"
+        else (key for part in parts for key in (*part.keys, *part.left_out))
+    )
+    kept = set(vectors.keys)
+    return vectors, [key for key in dict.fromkeys(wanted) if key not in kept]
+
+
+def _cut_to(vectors: Vectors, whole: Lexicon, nodes: str | None, max_words: int | None) -> Vectors:
+    """Apply `max_words` and `nodes` to combined vectors."""
     is_concept = np.fromiter(map(set(whole.concepts).__contains__, vectors.keys), bool)
     if nodes != "concepts":  # `combine` may have added acronyms, at the end
         return vectors.take(

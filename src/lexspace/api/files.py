@@ -13,6 +13,7 @@ from lexspace.core.vectors import Vectors
 from lexspace.io.options import LexiconReading
 from lexspace.io.vectors.save import write_vectors
 from lexspace.runtime.aliases import PathName
+from lexspace.runtime.fork import fork_safe
 
 
 @public
@@ -42,6 +43,7 @@ def load_lexicon(
     return merge_lexicons(open_lexicons([source], options, words))
 
 
+@fork_safe
 def save_vectors(vectors: Vectors, path: PathName) -> None:
     write_vectors(vectors, path)
 

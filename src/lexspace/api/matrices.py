@@ -59,7 +59,9 @@ def matrix(
             else:
                 write_npy(stream, shape, cosines.each(lambda at, part: part.astype(np.float32)))
     summary = _summary(found, shape, output)
-    return Matrix(summary, found.unknown, found.matched, rows, columns, values)
+    return Matrix(
+        summary, found.unknown, found.matched, rows, columns, values, replaced=found.replaced
+    )
 
 
 def _delimiter(output: PathName) -> str | None:

@@ -1,6 +1,7 @@
 """`neighbors` and `analogy`."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from numbers import Real
 from os import PathLike
 from typing import Any, TypeAlias, Unpack
@@ -95,7 +96,7 @@ def analogy(
         negative=[a],
         match=options["match"],
     )
-    return Table(["answer", *found.columns[1:]], found.rows)
+    return replace(found, columns=["answer", *found.columns[1:]])
 
 
 def save_solr(found: Neighbors, path: PathName) -> None:

@@ -80,7 +80,9 @@ def score(
     )
     if found.unknown:
         summary += f" No score for {counted(len(found.unknown), 'unknown words')}."
-    return ScoreReport(summary, found.unknown, found.matched, total, scored, added.columns)
+    return ScoreReport(
+        summary, found.unknown, found.matched, total, scored, added.columns, replaced=found.replaced
+    )
 
 
 def _note_doubts(layout: Sheet, records: pl.DataFrame, header: bool | None) -> None:

@@ -44,9 +44,9 @@ def inspect(as_json: bool, **arguments: Any) -> None:
 def convert(as_json: bool, **arguments: Any) -> None:
     """Write vectors in another format, or as a matrix in your order.
 
-    OUT's ending picks the format: .safetensors (ours), .bin (word2vec binary), .vec or .txt
-    (word2vec text), those three with .gz, or .npy. In an .npy, row i is line i of --words, and
-    a missing word's row is zero.
+    OUT's ending picks the format: .safetensors (ours), .parquet, .npy, .bin (word2vec binary),
+    .vec or .txt (word2vec text), .csv or .tsv; the last five may add .gz or .zst. In an .npy,
+    row i is line i of --words, and a missing word's row is zero.
 
     \b
     Examples:

@@ -6,18 +6,20 @@ import click
 
 import lexspace
 from lexspace.cli.command import Command
-from lexspace.cli.printing import make_and_save, output_flag
+from lexspace.cli.printing import make_and_save, output_flag, show
 
 _lexicons = click.argument("lexicons", metavar="LEXICON...", nargs=-1, required=True)
 _output = output_flag(
-    "The ending picks the format: .safetensors, .bin, .vec or .txt; the last three also .gz."
+    "The ending picks the format: .safetensors, .parquet, .bin, .vec, .txt, .csv or .tsv; "
+    "all but the first two may add .gz or .zst."
 )
 
 
 @click.command(cls=Command, groups=["api.options:EmbedOptions"])
 @_lexicons
 @_output
-def embed(lexicons: tuple[str, ...], output: str, **options: Any) -> None:
+@click.option("--json", "as_json", is_flag=True, help="Print the size and what is left out.")
+def embed(lexicons: tuple[str, ...], output: str, as_json: bool, **options: Any) -> None:
     """Turn lexicons into word vectors.
 
     A LEXICON is a file, a WordNet folder, or a name that `lexspace datasets` lists.
@@ -29,7 +31,13 @@ def embed(lexicons: tuple[str, ...], output: str, **options: Any) -> None:
       lexspace embed my-links.csv --dim 100 -o mine.vec
     """
     others = options.get("corpus"), options.get("checkpoint")
-    make_and_save(lambda: lexspace.embed(*lexicons, **options), output, *others)
+    vectors = make_and_save(lambda: lexspace.embed(*lexicons, **options), output, *others)
+    if as_json:
+        show(
+            "",
+            True,
+            lambda: {"keys": len(vectors), "dim": vectors.dim, "left_out": vectors.left_out},
+        )
 
 
 @click.command(cls=Command, groups=["api.options:RetrofitOptions"])

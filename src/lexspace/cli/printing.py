@@ -63,7 +63,9 @@ def show_report(report: "WordReport", as_json: bool) -> None:
     say(report.summary)
 
 
-def make_and_save(make: Callable[[], "Vectors"], output: str, *other_outputs: str | None) -> None:
+def make_and_save(
+    make: Callable[[], "Vectors"], output: str, *other_outputs: str | None
+) -> "Vectors":
     """Check the output, make the vectors and write them, and say what to try next."""
     import shlex
 
@@ -83,6 +85,7 @@ def make_and_save(make: Callable[[], "Vectors"], output: str, *other_outputs: st
         f"  lexspace neighbors {shlex.join([output, example])}",
         f"  lexspace {'evaluate' if example == 'coffee' else 'inspect'} {shlex.quote(output)}",
     )
+    return vectors
 
 
 def _without_nan(value: Any) -> Any:

@@ -36,7 +36,12 @@ _PAIRS_IN_CACHE = 256
 
 
 class Vectors:
-    """One vector a key. `matrix[i]` belongs to `keys[i]`; treat both as read-only."""
+    """One vector a key. `matrix[i]` belongs to `keys[i]`; treat both as read-only.
+
+    In a result of `embed`, `left_out` has the lexicon's keys that got no vector. It is not saved.
+    """
+
+    left_out: Sequence[str] = ()
 
     def __init__(
         self,

@@ -38,7 +38,7 @@ def _score_set(name: str, vectors: Vectors, analogies: AnalogySet, options: Scor
     for section, asked in analogies.sections.items():
         scores.append(score(section, slice(start, start + len(asked))))
         start += len(asked)
-    return [*scores, score(ALL_SECTIONS, slice(0, start))]
+    return [*scores, replace(score(ALL_SECTIONS, slice(0, start)), unknown=answers.unknown)]
 
 
 def _tables(

@@ -162,7 +162,7 @@ def _entry(vocabulary: Vocabulary, row: int) -> Json:
 
 def _why_unknown(vocabulary: Vocabulary, word: str, place: str) -> UnknownWordError:
     """As `Vocabulary.require` explains it, but without its search for suggestions."""
-    if vocabulary.candidates(word) or fold(word) in map(fold, vocabulary.retired):
+    if vocabulary.candidates(word) or vocabulary.why_retired(word):
         try:
             vocabulary.require(word)
         except UnknownWordError as error:

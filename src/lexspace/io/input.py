@@ -12,13 +12,14 @@ from functools import lru_cache
 from pathlib import Path
 from typing import IO, Any
 
-from lexspace.io.formulas import from_cell
+from lexspace.io.formulas import ERROR_VALUES, from_cell
 from lexspace.io.guard import record_input
 from lexspace.io.options import ENCODING
 from lexspace.io.output import COMPRESSED
 from lexspace.runtime.aliases import PathName
 from lexspace.runtime.errors import InputError, OptionError
 from lexspace.runtime.messages import option
+from lexspace.runtime.paths import expand_home
 
 BLOCK_BYTES = 4_000_000
 MAX_LINE_CHARACTERS = 16_000_000
@@ -36,7 +37,7 @@ _FROM_MACOS = re.compile(r"^__MACOSX/|\.DS_Store$|(?:^|/)\._")
 
 def locate(path: PathName) -> tuple[Path, str | None]:
     """The file or folder on disk, and the member if `path` is `archive.zip/member`."""
-    whole = Path(path).expanduser()
+    whole = expand_home(path)
     try:
         if whole.is_file() or whole.is_dir():
             record_input(whole)
@@ -186,13 +187,13 @@ def text_decoder(encoding: str) -> codecs.IncrementalDecoder:
 def read_words(path: PathName, encoding: str = ENCODING) -> list[str]:
     """The words or phrases of a file with one a line, in order and with any repeats.
 
-    Empty lines, `# comments` and the quotes that a spreadsheet puts round a cell are dropped,
+    Empty lines, `# comments`, and a spreadsheet's quotes and error values are dropped,
     and so is the apostrophe that keeps a word from being a formula.
     """
     words = []
     for _, line in text_lines(path, encoding):
         word = line.strip()
-        if word and not word.startswith("# "):
+        if word and not word.startswith("# ") and word not in ERROR_VALUES:
             quoted = re.fullmatch(r'"((?:[^"]|"")++)"', word)
             word = quoted[1].replace('""', '"') if quoted else word
             words.append(from_cell(word) if word[0] == "'" else word)

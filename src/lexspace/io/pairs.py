@@ -15,6 +15,7 @@ from lexspace.io.input import plain_name
 from lexspace.io.options import PairReading
 from lexspace.runtime.aliases import PathName
 from lexspace.runtime.errors import InputError
+from lexspace.runtime.paths import expand_home
 from lexspace.runtime.progress import note
 
 _TAGGED = re.compile(r"(.+)(?:-[nvjar]|[-_/|](?:NOUN|PROPN|VERB|ADJ|ADV|NN|VB|JJ|RB|[NVJAR]))")
@@ -34,7 +35,7 @@ def catalog_set(source: PathName) -> Dataset | None:
     names = [*names_of("pairs"), *names_of("analogies")]
     if isinstance(source, str) and source in names:
         return catalog()[source]
-    path = Path(source).expanduser()
+    path = expand_home(source)
     if not isinstance(source, str) or os.path.lexists(path) or len(path.parts) > 1:
         return None
     close = difflib.get_close_matches(source.lower(), names, 1)

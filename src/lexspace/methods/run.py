@@ -1,5 +1,6 @@
 """One lexicon, one recipe, one set of vectors."""
 
+import hashlib
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
@@ -15,10 +16,9 @@ from lexspace.core.vocabulary import Alias, Vocabulary
 from lexspace.graph.build import Graph, build_graph
 from lexspace.methods.contract import Run
 from lexspace.methods.recipe import Recipe
-from lexspace.runtime.arrays import Ints
 from lexspace.runtime.errors import OptionError
 from lexspace.runtime.memory import require_memory
-from lexspace.runtime.messages import counted, option
+from lexspace.runtime.messages import counted, option, some_of
 from lexspace.runtime.progress import note, track
 
 
@@ -50,15 +50,32 @@ def embed_lexicon(
         f"lower {option('dim')} or {option('threads')}, "
         f"or keep fewer words with {option('max_words')}",
     )
-    settings = {**recipe.graph, "exclude": list(exclude)}
-    findings = _describe(graph, chosen, nodes, settings)
+    keys = graph.lexicon.vocabulary.keys
+    is_left_out = graph.is_of(nodes) & (graph.strengths == 0)
+    left_out = [keys[at] for at in np.flatnonzero(is_left_out).tolist()]
+    findings = _describe(graph, left_out, nodes, {**recipe.graph, "exclude": exclude})
     if dim < run.dim and not run.full:
         note(f"There are only {dim:,} to embed, so the vectors have {dim:,} dimensions.")
     matrix, used = recipe.method.embed_nodes(graph, chosen, recipe.options, replace(run, dim=dim))
-    settings |= {"preset": recipe.preset, "dim": dim, "nodes": nodes, "seed": run.seed}
+    settings = {
+        **recipe.graph,
+        "preset": recipe.preset,
+        "dim": dim,
+        "nodes": nodes,
+        "seed": run.seed,
+    }
+    findings |= {"excluded": _digest(exclude)} if exclude else {}
     step = Step(recipe.name, {**settings, "device": run.device, **recipe.options, **used}, findings)
     provenance = Provenance().then(step, lexicon.sources)
-    return Vectors(_with_acronyms(graph.lexicon).take(chosen), matrix, provenance)
+    vectors = Vectors(_with_acronyms(graph.lexicon).take(chosen), matrix, provenance)
+    vectors.left_out = left_out
+    return vectors
+
+
+def _digest(words: Sequence[str]) -> dict[str, object]:
+    """A list's size and hash. The words themselves may be private, so they are not stored."""
+    text = "\n".join(sorted(set(words))).encode(errors="surrogatepass")
+    return {"words": len(set(words)), "sha256": hashlib.sha256(text).hexdigest()}
 
 
 def _with_acronyms(lexicon: Lexicon) -> Vocabulary:
@@ -79,8 +96,8 @@ def _with_acronyms(lexicon: Lexicon) -> Vocabulary:
 
 
 def _describe(
-    graph: Graph, chosen: Ints, nodes: Nodes, options: Mapping[str, Any]
-) -> dict[str, int]:
+    graph: Graph, left_out: Sequence[str], nodes: Nodes, options: Mapping[str, Any]
+) -> dict[str, Any]:
     """Say what is embedded and what is left out, and return the counts."""
     lexicon = graph.lexicon
     present = np.bincount(lexicon.node_types[graph.strengths > 0], minlength=len(Node)).tolist()
@@ -95,8 +112,9 @@ def _describe(
         positions = ", ".join(sorted(lexicon.relations[relation].name for relation in used))
         note(f"Used {cues:,} cues and {responses:,} different responses ({positions}).")
         findings |= {"cues": cues, "responses": responses}
-    if left_out := int(graph.is_of(nodes).sum()) - len(chosen):
+    if left_out:
         cuts = " or ".join(option(n) for n in ("max_words", "exclude", "cues_only") if options[n])
         why = f"dropped by {cuts}, or left with no edge" if cuts else "with no edge in the graph"
-        note(f"Left out {counted(left_out, 'nodes' if nodes == 'all' else nodes)} {why}.")
-    return findings | {"arcs": int(graph.matrix.nnz), "left_out": left_out}
+        count = counted(len(left_out), "nodes" if nodes == "all" else nodes)
+        note(f"Left out {count} {why}: {some_of(left_out)}.")
+    return findings | {"arcs": int(graph.matrix.nnz), "left_out": len(left_out)}

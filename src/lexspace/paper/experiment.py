@@ -34,6 +34,7 @@ from lexspace.runtime.errors import (
     OutputError,
 )
 from lexspace.runtime.messages import option
+from lexspace.runtime.paths import expand_home
 from lexspace.runtime.progress import note, track
 
 # Without `full`: the paper's graphs and models, on shorter schedules.
@@ -86,7 +87,7 @@ def _changes(graph: str, method: str, full: bool) -> dict[str, Any]:
 
 
 def _prepare(output: PathName) -> Path:
-    folder = Path(output).expanduser().absolute()
+    folder = expand_home(output).absolute()
     try:
         (folder / "cells").mkdir(parents=True, exist_ok=True)
     except OSError as error:
@@ -121,7 +122,10 @@ def _score_texts(sets: Sequence[PairSet], options: ReproduceOptions) -> dict[str
     if isinstance(text := options["text"], list | tuple | Mapping) and not text:
         return {}
     sources = named_sources(text).items()  # read one at a time, since each may be large
-    return {n: Outcome.of(evaluate({n: open_vectors(s, options)}, sets), n) for n, s in sources}
+    return {
+        n: Outcome.of(evaluate({n: open_vectors(s, options, mmap=True)}, sets), n)
+        for n, s in sources
+    }
 
 
 def _complete(

@@ -204,7 +204,7 @@ def _read_and_report(format: str, paths: list[Path], options: ReadOptions) -> Le
     skipped = [f"skipped {count:,} ({reason})" for reason, count in report.skipped.items()]
     names = ", ".join(path.name for path in paths)
     details = "; ".join([f"{report.kept:,} kept", *skipped, *report.notes])
-    note(printable(f"Read {names} as {format}: {details}."))
+    note(printable(f"Read {names} as {report.format}: {details}."))
     return lexicon
 
 

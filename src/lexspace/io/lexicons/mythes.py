@@ -8,9 +8,10 @@ import polars as pl
 from lexspace.core.builder import LexiconBuilder
 from lexspace.core.lexicon import Lexicon
 from lexspace.io.input import text_decoder
+from lexspace.io.lexicons.bulk import line_blocks
 from lexspace.io.lexicons.options import ReadOptions
 from lexspace.io.lexicons.sample import Sample
-from lexspace.io.lexicons.synonym_sets import MEMBER, build_sets, filled_lines, parse_terms
+from lexspace.io.lexicons.synonym_sets import MEMBER, build_sets, parse_terms
 from lexspace.io.options import ENCODING
 from lexspace.runtime.errors import InputError, OptionError
 from lexspace.runtime.messages import option
@@ -27,7 +28,7 @@ def read_mythes(path: Path, options: ReadOptions) -> Lexicon:
     sample = Sample(path, options)
     named = re.match(r"th_([a-z]{2,3})_[a-z]{2}[_.]", sample.name)
     builder = LexiconBuilder("mythes", options["language"] or short_code(named[1] if named else ""))
-    senses = _senses(pl.concat(filled_lines(path, _encoding(sample)))[1:], path, builder)
+    senses = _senses(pl.concat(line_blocks(path, _encoding(sample)))[1:], path, builder)
     cells = pl.col("text").str.split("|")
     labels = parse_terms(senses.select(cells.list.first()).to_series())
     terms = senses.select("line", text=cells.list.slice(1), labelled=labels["relation"])

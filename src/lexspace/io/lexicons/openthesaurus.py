@@ -7,11 +7,11 @@ import polars as pl
 
 from lexspace.core.builder import LexiconBuilder
 from lexspace.core.lexicon import Lexicon
-from lexspace.io.lexicons.bulk import keep
+from lexspace.io.lexicons.bulk import keep, line_blocks
 from lexspace.io.lexicons.names import known_kind
 from lexspace.io.lexicons.options import ReadOptions
 from lexspace.io.lexicons.sample import Sample
-from lexspace.io.lexicons.synonym_sets import NOTE, build_sets, filled_lines, parse_terms
+from lexspace.io.lexicons.synonym_sets import NOTE, build_sets, parse_terms
 
 _TERM = r"(?:\([^()]{0,200}\)|[^;])+"  # a note may hold a semicolon
 _COMMENT = r'^\s*"?#(?:[^;]|$)'  # `#;hash` is a set
@@ -20,7 +20,7 @@ _WORDS = re.compile(r"(?=.*[^\W\d])[^=(){}<>\[\]|\t,:_*$%@\\]{1,60}")
 
 def read_openthesaurus(path: Path, options: ReadOptions) -> Lexicon:
     builder, text = LexiconBuilder("openthesaurus", options["language"]), pl.col("text")
-    rows = pl.concat(filled_lines(path, options["encoding"])).filter(text.str.contains(r"[^;\s]"))
+    rows = pl.concat(line_blocks(path, options["encoding"])).filter(text.str.contains(r"[^;\s]"))
     rows = keep(rows, ~text.str.contains(_COMMENT), builder.skipped, "comment")
     terms = rows.with_columns(text.str.extract_all(_TERM)).explode("text")
     unquoted = text.str.extract(r'^\s*"((?:[^"]|"")*)"\s*$').str.replace_all('""', '"')

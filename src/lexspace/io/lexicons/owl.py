@@ -213,7 +213,7 @@ class _Classes:
 
 
 def _other_syntax(sample: Sample) -> str:
-    if rdf.xml_root(sample) == "Ontology" and sample.shows("www.w3.org/2002/07/owl"):
+    if sample.root.rpartition(":")[2] == "Ontology" and sample.shows("www.w3.org/2002/07/owl"):
         return "OWL/XML"
     return next((name for name, sign in _OTHER_SYNTAXES.items() if sample.shows(sign)), "")
 

@@ -21,10 +21,6 @@ from lexspace.text.languages import short_code
 BLANK = "_:"  # starts the name of a resource that has no address
 _BASE = "file:///"  # relative addresses need one; it is taken off again
 _SHARED = ("type", "label", "literalForm", "value", "deprecated", "license")
-_XML_ROOT = re.compile(
-    r"(?:\s|<\?.*?\?>|<!--.*?-->|<!DOCTYPE[^\[>]*+(?:\[.*?\]\s*)?>)*+<(?:[\w.-]+:)?([\w.-]+)[\s>]",
-    re.DOTALL,
-)
 _TURTLE_START = (
     r"\A(?:#.*|\s)*+(?:(?:@prefix|(?i:prefix))\s+[\w.-]*:\s*<|(?:@base|(?i:base))\s+<"
     r"|(?:<[^<>\s]+>|_:\S+)\s*(?:a\s+)?<\w+:[^<>\s/#:]*+[/#:][^<>\s]*>)"
@@ -157,11 +153,5 @@ def _as_ascii(start: str) -> str:
     return start.replace("\0", "").lstrip("\ufffd\xef\xbb\xbf\xfe\xff")
 
 
-def xml_root(sample: Sample) -> str:
-    """The local name of the first element; "" if the file is not XML."""
-    found = _XML_ROOT.match(_as_ascii(sample.text))
-    return found[1] if found else ""
-
-
 def is_rdf(sample: Sample) -> bool:
-    return xml_root(sample) == "RDF" or sample.shows(_TURTLE_START)
+    return sample.root.rpartition(":")[2] == "RDF" or sample.shows(_TURTLE_START)

@@ -2,8 +2,6 @@
 
 # ruff: noqa: RUF001
 
-from collections.abc import Iterator
-from pathlib import Path
 from zlib import crc32
 
 import polars as pl
@@ -11,7 +9,6 @@ import polars as pl
 from lexspace.core.builder import LexiconBuilder
 from lexspace.core.lexicon import Edges, Lexicon
 from lexspace.core.relations import ANTONYM, SENSE, Kind, Relation
-from lexspace.io.input import text_blocks
 
 MAX_BRACKET_DEPTH = 3
 NOTE = r"\([^()]*\)|\[[^\[\]]*\]"
@@ -37,13 +34,6 @@ _NOTES = {
 }
 _RELATIONS = [SENSE, *_NOTES]
 MEMBER, _OPPOSITE = _RELATIONS.index(SENSE), _RELATIONS.index(ANTONYM)
-
-
-def filled_lines(path: Path, encoding: str) -> Iterator[pl.DataFrame]:
-    """Blocks of the lines that are not empty, as `line` and `text`."""
-    for first, block in text_blocks(path, encoding):
-        rows = pl.DataFrame({"text": block.split("\n")}).with_row_index("line", first)
-        yield rows.filter(pl.col("text").str.contains(r"\S"))
 
 
 def parse_terms(texts: pl.Series) -> pl.DataFrame:

@@ -1,22 +1,19 @@
-"""Synonym files, a rule a line: `word neighbour ...` lexicons, PPDB, and Solr's."""
+"""Synonym files, a rule a line: PPDB's and Solr's."""
 
 import re
 from collections.abc import Iterator
 from pathlib import Path
 
-import numpy as np
 import polars as pl
 
 from lexspace.core.builder import LexiconBuilder
-from lexspace.core.lexicon import Edges, Lexicon
-from lexspace.core.relations import SYNONYM, UNSTATED
-from lexspace.io.input import peek, text_lines
-from lexspace.io.lexicons.bulk import EdgeColumns, keep
+from lexspace.core.lexicon import Lexicon
+from lexspace.core.relations import SYNONYM
+from lexspace.io.input import text_lines
+from lexspace.io.lexicons.bulk import EdgeColumns, keep, line_blocks
 from lexspace.io.lexicons.names import named_relation
-from lexspace.io.lexicons.numbering import Numbering
 from lexspace.io.lexicons.options import ReadOptions
 from lexspace.io.lexicons.sample import Sample
-from lexspace.io.lexicons.synonym_sets import filled_lines as _lines
 from lexspace.runtime.errors import InputError
 
 MAX_SOLR_TERMS = 1_000
@@ -27,41 +24,13 @@ _SOLR_BOOST = re.compile(r"(?<=[^\\])\|\s*([-+]?(?:\d+\.?\d*|\.\d+)(?:[eE][-+]?\
 _MAX_BOOST = 1e9
 
 
-def read_neighbors(path: Path, options: ReadOptions) -> Lexicon:
-    """Link the first word of each line to the others. With tabs, a word may be a phrase."""
-    builder, numbering = LexiconBuilder("neighbors", options["language"]), Numbering()
-    start = peek(path)
-    between = "\t" if 2 * start.count(b"\t") > start.count(b"\n") else " \t"
-    rows = pl.concat(_lines(path, options["encoding"]))
-    # `# no. number` is a comment, unless other lines show that `#` is a word here.
-    is_word = rows["text"].str.contains(r"^[^#].*[ \t]#(?:[ \t]|$)").any()
-    if not is_word:
-        rows = keep(rows, ~pl.col("text").str.contains("^#+(?: |$)"), builder.skipped, "comment")
-    lists = rows["text"].str.extract_all(f"[^{between}]*[^ \t][^{between}]*")
-    tokens = lists.explode().drop_nulls().str.strip_chars(" ")
-    phrases = tokens.str.replace_all(r"([^_])_([^_])", "$1 $2").str.replace_all(r"(\w)_\b", "$1 ")
-    numbers = numbering.number(phrases)
-    nodes, sizes = (
-        builder.words(numbering.texts.to_list())[numbers],
-        lists.list.len().to_numpy().astype(int),
-    )
-    firsts = np.cumsum(sizes) - sizes
-    # A file of almost nothing but pairs could as well be one of antonyms.
-    default = UNSTATED.name if 10 * np.sum(sizes > 2) < np.sum(sizes > 1) else "neighbor"
-    relation = named_relation(options["pairs_are"] or default, bool(options["directed"]))
-    heads, tails = np.repeat(nodes[firsts], sizes - 1), np.delete(nodes, firsts)
-    builder.link_many(Edges.of(heads, tails, builder.relation_id(relation)))
-    builder.skipped["no neighbour"] = int(np.sum(sizes == 1))
-    return builder.build(kept=int(np.sum(sizes > 1)))
-
-
 def read_ppdb(path: Path, options: ReadOptions) -> Lexicon:
     """Read `label ||| phrase ||| paraphrase ||| features ||| alignment [||| entailment]`."""
     builder, edges = LexiconBuilder("ppdb", options["language"]), EdgeColumns()
     fields = pl.col("text").str.split(" ||| ")
     places = {"head": 1, "tail": 2, "relation": 5}
     cells = {k: fields.list.get(at, null_on_oob=True).str.strip_chars() for k, at in places.items()}
-    for block in _lines(path, options["encoding"]):
+    for block in line_blocks(path, options["encoding"]):
         rows = block.select("line", **cells)
         if len(bad := rows.filter((pl.col("tail").fill_null("") == "") | (pl.col("head") == ""))):
             problem = "a rule needs two phrases, in fields split by |||: is the file cut?"

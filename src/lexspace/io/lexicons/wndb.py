@@ -1,6 +1,7 @@
 """The files of a WordNet database, as columns."""
 
 import codecs
+import io
 import re
 import zipfile
 import zlib
@@ -13,7 +14,14 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from lexspace.io.guard import record_input
-from lexspace.io.input import damage_error, expansion_error, expansion_limit
+from lexspace.io.input import (
+    damage_error,
+    expansion_error,
+    expansion_limit,
+    is_tar,
+    open_input,
+    tar_members,
+)
 from lexspace.io.lexicons.fields import Fields, runs
 from lexspace.runtime.arrays import Ints
 from lexspace.runtime.errors import InputError
@@ -23,6 +31,9 @@ Folder = Path | zipfile.Path
 PARTS_OF_SPEECH = {"noun": "n", "verb": "v", "adj": "a", "adv": "r"}
 MAX_FILE_BYTES = 500_000_000
 _POSITION_MARKER = re.compile(r"\((?:a|p|ip)\)")
+_DATABASE_FILE = re.compile(
+    r"(?:^|/)(?:(?:data|index)\.(?:noun|verb|adj|adv|sense)|\w+\.exc|cntlist\.rev|lexnames)$"
+)
 _PART_CODES = np.full(256, -1)
 _PART_CODES[list(b"nvars")] = [0, 1, 2, 3, 2]
 
@@ -54,7 +65,10 @@ class Index(NamedTuple):
 
 @contextmanager
 def open_database(path: Path) -> Iterator[Folder | None]:
-    """The folder with the data files, at most two levels down in a folder or zip."""
+    """The folder with the data files, at most two levels down in a folder, zip or tar."""
+    if path.is_file() and is_tar(path):
+        yield _find_database(zipfile.Path(_tar_as_zip(path)))
+        return
     if path.is_dir() or not zipfile.is_zipfile(path):
         yield _find_database(path) if path.is_dir() else None
         return
@@ -100,6 +114,16 @@ def read_inflections(folder: Folder) -> dict[str, tuple[str, ...]]:
                 form, *lemmas = (word.replace("_", " ") for word in line.split())
                 inflections[form] = tuple(dict.fromkeys([*inflections.get(form, ()), *lemmas]))
     return inflections
+
+
+def _tar_as_zip(path: Path) -> zipfile.ZipFile:
+    """The database's files, held in memory, since a tar cannot be browsed as a folder."""
+    archive = zipfile.ZipFile(io.BytesIO(), "w")
+    archive.filename = str(path)
+    for name in filter(_DATABASE_FILE.search, tar_members(path)):
+        with open_input(path / name) as stream:
+            archive.writestr(name, stream.read(MAX_FILE_BYTES + 1))
+    return archive
 
 
 def _find_database(folder: Folder, depth: int = 2) -> Folder | None:

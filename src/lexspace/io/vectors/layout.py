@@ -104,7 +104,8 @@ def _layout(lines: list[str], delimiter: str) -> Layout | None:
     is_frame = header[:3] in (["", "0", "1"], ["key", "0", "1"])
     if columns.key == 0 and width == 3 and not (has_floats or is_frame or text):
         return None  # an edge list of numbered nodes
-    is_certain = is_frame or (has_floats and len(data) > 1 and (bool(header) or len(above) < 2))
+    is_regular = (bool(header) or len(above) < 2) and 4 * len(data) > 3 * (len(rows) - len(above))
+    is_certain = is_frame or (has_floats and len(data) > 1 and is_regular)
     is_plain = columns.key == 0 and not (header or commas or _is_quoted(lines, data))
     is_glove = is_plain and (delimiter == " " or (delimiter == "\t" and not above))
     return Layout(delimiter, skip, width, columns, bool(commas), is_certain, is_glove)
