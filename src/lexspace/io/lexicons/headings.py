@@ -60,7 +60,7 @@ HEADINGS = (
 _DOUBTFUL = _words("""
     left right first second start end name label category class group item entry phrase text
     input output original replacement key origin positive negative singular plural english
-    adjective noun verb stimulus prime
+    adjective noun verb stimulus prime definition description meaning
     """)
 _HEADING_WORDS = {*HEADINGS, *_DOUBTFUL}
 _NUMBERED = re.compile(r"(.{2,}?)(?:[ _.-]?[12]|[ _.-][ab])", re.IGNORECASE)
