@@ -176,7 +176,9 @@ class Vocabulary:
         """The matching rule, a step at a time over all the words that are still unmatched."""
         if match not in self._steps:
             raise OptionError(f"match must be loose or exact, not {match!r}")
-        exact, found = self._keys_by(as_written), dict[str, Sequence[int]]()
+        exact = self._keys_by(as_written)
+        found: dict[str, Sequence[int]] = {word: (exact[word],) for word in words if word in exact}
+        words = [word for word in words if word not in found] if found else words
         for step in self._steps[match]:
             if not words or (step is folding.as_identifier and not _any_identifier(words)):
                 break

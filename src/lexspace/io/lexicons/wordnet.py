@@ -14,6 +14,7 @@ from lexspace.core.relations import ANTONYM, SENSE, Kind, Relation
 from lexspace.io.catalog import WORDNET_3_0
 from lexspace.io.input import locate
 from lexspace.io.lexicons import wndb
+from lexspace.io.lexicons.cache import cached_wordnet
 from lexspace.io.lexicons.fields import runs
 from lexspace.io.lexicons.options import ReadOptions
 from lexspace.io.lexicons.wndb import Index, Synsets
@@ -55,7 +56,7 @@ _SIMILAR_TO = int.from_bytes(b"& ")
 
 def read_bundled_wordnet() -> Lexicon:
     with as_file(_BUNDLED) as path:
-        return replace(read_wordnet(path), sources=(WORDNET_3_0,))
+        return replace(cached_wordnet(lambda: read_wordnet(path)), sources=(WORDNET_3_0,))
 
 
 @cache
