@@ -62,6 +62,16 @@ def _paper_norms(source: str, size: str, is_scored: bool = True) -> Job:
 JOBS = [
     Job("--help", "", "`import numpy`", Call("import numpy"), Call("import lexspace"), ["--help"]),
     _katz("wordnet", "WordNet"),
+    *(
+        Job(
+            f"embed {flags}",
+            "WordNet",
+            "",
+            None,
+            command=["embed", "wordnet", *flags.split(), "-o", "out.safetensors"],
+        )
+        for flags in ("--polish 0", "--threads 1")
+    ),
     _katz("usf", "USF"),
     _paper_norms("usf", "USF"),
     _paper_norms("eat", "EAT"),

@@ -67,11 +67,15 @@ def planted_lexicon(words: int, edges: int, seed: int = 0) -> Lexicon:
     return builder.build([Source("planted")])
 
 
-def planted_recovery(keys: list[str], matrix: np.ndarray, queries: int = 1000) -> float:
-    """The share, x 100, of a word's ten nearest neighbours that are in its planted group."""
+def planted_recovery(keys: list[str], matrix: np.ndarray, below: int | None = None) -> float:
+    """The share, x 100, of a word's ten nearest neighbours that are in its planted group.
+
+    It is the mean over 1,000 words, or over as many of those whose number is `below` a limit.
+    """
     from lexspace.linalg.topk import top_k
 
     groups = np.array([int(key[1:]) for key in keys]) // GROUP_SIZE
-    rows = np.random.default_rng(0).choice(len(keys), queries, replace=False)
+    asked = np.flatnonzero(groups * GROUP_SIZE < (below or np.inf))
+    rows = np.random.default_rng(0).choice(asked, 1000, replace=False)
     nearest = top_k(matrix, matrix[rows], 10, exclude=rows[:, None]).rows
     return 100 * float((groups[nearest] == groups[rows, None]).mean())

@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 import lexspace
 from lexspace.core.builder import LexiconBuilder
-from lexspace.core.relations import Kind, Relation
+from lexspace.core.relations import SENSE, Kind, Relation
 from lexspace.graph.build import build_graph
 from lexspace.graph.glosses import with_gloss_links
 from lexspace.graph.options import GraphOptions
@@ -117,3 +117,31 @@ def test_any_words_survive_the_round_trip(tmp_path_factory, rows):
     rows, path = [*rows, ("x", "y", 1.0)], tmp_path_factory.mktemp("edges") / "graph.tsv"
     lexspace.edges(rows, output=path)
     assert arcs(path) == pytest.approx(arcs(rows))
+
+
+@pytest.mark.parametrize("definitions", ["", "Tools for the garden"])
+@pytest.mark.parametrize(("dog", "cat"), [("Dog Food", "Cat Food"), ("Корм собак", "Корм кошек")])
+def test_the_words_of_names_count_with_or_without_definitions(dog, cat, definitions, tmp_path):
+    rows = ["id,name,parent,definition", f"1,Rakes,2,{definitions}", "2,Garden,,", "3,Dogs,,"]
+    rows += ["4,Cats,,", f"5,{dog},3,", f"6,{cat},4,", "7,Leads,3,"]
+    (tmp_path / "shop.csv").write_text("\n".join(rows), encoding="utf-8")
+    vectors = lexspace.embed(tmp_path / "shop.csv")
+    assert vectors.similarity(dog, cat) > vectors.similarity("Leads", cat) + 0.1
+
+
+def test_a_plural_in_a_gloss_stands_for_a_far_commoner_singular():
+    builder = LexiconBuilder("test", "en")
+    for word, count in [("eye", 50), ("eyes", 2), ("glass", 5), ("glasses", 4)]:
+        builder.link(builder.word(word), builder.concept(f"{word}-n"), SENSE, count)
+    builder.define(builder.concept("c1"), "glasses for the eyes")
+    builder.define(builder.concept("c2"), "x")
+    assert gloss_links(builder.build(), "c1") == {("gloss", "glasses"), ("gloss", "eye")}
+
+
+def test_an_ontology_that_edges_wrote_reads_back_with_its_name_links(tmp_path):
+    (tmp_path / "shop.txt").write_text("Pets > Dog Food\nPets > Cat Food\nPets > Dog Leads\n")
+    written = lexspace.edges(tmp_path / "shop.txt", output=tmp_path / "graph.tsv")
+    assert "name_word" in written["relation"]
+    back, first = (lexspace.load_lexicon(tmp_path / name) for name in ("graph.tsv", "shop.txt"))
+    assert arcs(back) == pytest.approx(arcs(first))
+    assert set(back.concepts) == set(first.concepts)

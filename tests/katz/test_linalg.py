@@ -9,9 +9,8 @@ from scipy.sparse import csr_array
 from sklearn.decomposition import PCA
 
 from lexspace.linalg import panels
-from lexspace.linalg.panels import PANEL_WIDTH, new_panel
+from lexspace.linalg.panels import PANEL_WIDTH, gram_product, new_panel, product
 from lexspace.linalg.pca import sparse_pca
-from lexspace.linalg.sparse import gram_product, product
 
 
 def sparse(rows, columns, rng):

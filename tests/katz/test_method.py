@@ -69,7 +69,7 @@ def test_planted_groups_are_recovered(options):
 @pytest.mark.parametrize("preset", ["default", "paper"])
 def test_exact_rows_land_where_they_would_as_anchors(preset):
     lexicon = lexicon_of(random_pairs(600, 6, groups=6))
-    options = {"dim": 5, "exact": True, "blend": 0.0, "preset": preset}
+    options = {"dim": 5, "exact": True, "blend": 0.0, "polish": 0, "preset": preset}
     few, every = (
         in_order(lexspace.embed(lexicon, anchors=a, **options), 600) for a in (400, "all")
     )
@@ -116,11 +116,8 @@ def test_nodes_choose_what_comes_out_of_one_space():
 def test_provenance_holds_the_settings_and_no_path(tmp_path):
     (tmp_path / "drop.txt").write_text("lorry\n")
     step = lexspace.embed(tiny_wordnet(), seed=3, exclude=tmp_path / "drop.txt").provenance.steps[0]
-    assert (step.operation, step.options["seed"], step.findings["excluded"]["words"]) == (
-        "katz",
-        3,
-        1,
-    )
+    assert (step.operation, step.options["seed"]) == ("katz", 3)
+    assert step.findings["excluded"]["words"] == 1
 
 
 @pytest.mark.parametrize(
@@ -128,6 +125,7 @@ def test_provenance_holds_the_settings_and_no_path(tmp_path):
     [
         ({"dim": 0}, "dim must be at least 1"),
         ({"decay": 1.0}, "decay must be from 0 to 0.99"),
+        ({"device": "cuda"}, "katz does not take device='cuda'"),
         ({"window": 3}, "katz does not take window="),
         ({"method": "walk", "dim": "full"}, "walk does not take dim='full'"),
         ({"relations": ["cousin"]}, "no relation 'cousin'.*hypernym"),
@@ -152,5 +150,5 @@ def test_work_that_cannot_fit_is_refused_with_an_estimate(monkeypatch, method):
 def test_all_of_wordnet(wordnet, catalog_folder):
     vectors = lexspace.embed(wordnet)
     assert (len(vectors), vectors.dim) == (147_306, 300)
-    assert lexspace.evaluate(vectors, lexspace.development_sets()).mean() > 66.5
+    assert lexspace.evaluate(vectors, lexspace.development_sets()).mean() > 67.5
     assert "norway" in [row[0] for row in vectors.neighbors("sweden", 20)]

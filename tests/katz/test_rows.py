@@ -50,9 +50,7 @@ def test_push_is_never_high_and_within_its_stated_bound(shape, decay, tolerance)
 def test_series_meets_its_tolerance_on_any_graph(shape, decay):
     adjacency = random_graph(*shape)
     seeds, terms = np.arange(min(len(adjacency), 32)), terms_bound(decay, 1e-3)
-    rows = series_rows(
-        steps_of(adjacency, decay).T.tocsr(), seeds, plain_series(decay, terms), "cpu"
-    ).T
+    rows = series_rows(steps_of(adjacency, decay).T.tocsr(), seeds, plain_series(decay, terms)).T
     errors = np.abs(rows - katz(adjacency, decay)[seeds]).sum(axis=1)
     assert errors.max() <= 1e-3 / (1 - decay)
 
@@ -66,16 +64,14 @@ def test_column_sums(shape, decay):
 
 def test_a_graph_that_mixes_fast_needs_fewer_terms_than_the_bound():
     backward = steps_of(random_graph(200, 0, 0.2), 0.85).T.tocsr()
-    assert (
-        len(shortest_series(backward, 0.85, SERIES_TOLERANCE, "cpu")) < terms_bound(0.85, 1e-2) / 3
-    )
+    assert len(shortest_series(backward, 0.85, SERIES_TOLERANCE)) < terms_bound(0.85, 1e-2) / 3
 
 
 def test_a_graph_that_mixes_slowly_gets_a_short_series_that_is_still_accurate():
     ring = np.roll(np.eye(200), 1, axis=1) + np.roll(np.eye(200), -1, axis=1)
     backward = steps_of(ring, 0.85).T.tocsr()
-    terms = shortest_series(backward, 0.85, SERIES_TOLERANCE, "cpu")
-    rows = series_rows(backward, np.arange(3), terms, "cpu").T
+    terms = shortest_series(backward, 0.85, SERIES_TOLERANCE)
+    rows = series_rows(backward, np.arange(3), terms).T
     assert len(terms) <= 11
     assert np.abs(rows - katz(ring, 0.85)[:3]).sum(axis=1).max() <= SERIES_TOLERANCE / 0.15
 
@@ -86,7 +82,9 @@ def test_sparse_pmi_rows_agree_with_a_dense_inverse(exact, least_cosine):
     adjacency += adjacency.T + np.roll(np.eye(600), 1, axis=1)
     options = fill(KatzOptions, {"decay": 0.75, "pmi": "plain"})
     no_concepts = np.zeros(600, bool)
-    affinities = Affinities.of(steps_of(adjacency, 0.75), no_concepts, options, exact, False, "cpu")
+    affinities = Affinities.of(
+        steps_of(adjacency, 0.75), no_concepts, options | {"exact": exact}, False
+    )
     seeds = np.arange(0, 600, 20)
     expected = unit(positive_pmi(katz(adjacency, 0.75)))[seeds]
     assert (affinities.sparse_rows(seeds).toarray() * expected).sum(axis=1).min() > least_cosine

@@ -84,14 +84,16 @@ def test_the_command_takes_weights_either_way(cli, tmp_path, weights):
     assert lexspace.load_vectors(paths[2]).similarity("x", "y") == pytest.approx(0.75)
 
 
-def test_embed_combines_norms_with_other_lexicons_only_when_they_share_many_words():
-    def operations(size, **options):
+def test_norms_and_other_lexicons_count_apart_as_far_as_they_share_words():
+    def steps(size, **options):
         norms = norms_of(np.roll(np.eye(size), 1, axis=1))
         vectors = lexspace.embed(lexicon_of(random_pairs(size, 2)), norms, dim=8, **options)
-        return [step.operation for step in vectors.provenance.steps]
+        return vectors.provenance.steps
 
-    assert operations(1000) == operations(50, join="combine") == ["katz", "katz", "combine"]
-    assert operations(50) == operations(1000, join="merge") == ["katz"]
+    assert steps(50)[-1].options["weights"] == [0.01, 0.01, 1]
+    assert steps(2000)[-1].options["weights"] == [1, 1, 1]
+    assert [step.operation for step in steps(50, join="combine")] == ["katz", "katz", "combine"]
+    assert [step.operation for step in steps(50, join="merge")] == ["katz"]
 
 
 def test_align_undoes_a_rotation_and_reports_what_changed(truth):
@@ -108,8 +110,10 @@ def test_align_undoes_a_rotation_and_reports_what_changed(truth):
 
 def test_a_new_release_lands_on_the_last():
     pairs = random_pairs(400, 5, groups=8)
-    old = lexspace.embed(lexicon_of(pairs), dim=8)
-    new = lexspace.embed(lexicon_of([*pairs[20:], ("w1", "new")]), dim=8, seed=5, align_to=old)
+    old = lexspace.embed(lexicon_of(pairs), dim=8, polish=0)
+    new = lexspace.embed(
+        lexicon_of([*pairs[20:], ("w1", "new")]), dim=8, polish=0, seed=5, align_to=old
+    )
     rows = new.vocabulary.rows(old.keys)
     assert np.median((unit(old.matrix) * unit(new.matrix[rows])).sum(axis=1)) > 0.98
 

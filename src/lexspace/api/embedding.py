@@ -56,10 +56,10 @@ def embed(*lexicons: LexiconSources, **options: Unpack[EmbedOptions]) -> Vectors
         note(f"The old vectors have {old.dim:,} dimensions, so the new will too.")
         run = replace(run, dim=old.dim)
     exclude, loaded = _excluded(options), open_lexicons(lexicons, options)
-    join = options["join"] or ("merge" if run.full else None)
-    groups = group_lexicons(loaded, join, options.get("max_words"))
+    join = options["join"] or ("merge" if run.full or run.corpus or run.checkpoint else None)
+    groups, weights = group_lexicons(loaded, join, options.get("max_words"))
     if len(groups) > 1:
-        vectors, left_out = _embed_apart(groups, options, run, exclude)
+        vectors, left_out = _embed_apart(groups, weights, options, run, exclude)
     else:
         recipe = make_recipe(groups[0], options["method"], options["preset"], options)
         vectors = embed_lexicon(groups[0], recipe, options["nodes"], run, exclude)
@@ -109,7 +109,7 @@ def _plan_run(options: EmbedOptions) -> Run:
 
 
 def _embed_apart(
-    groups: list[Lexicon], options: EmbedOptions, run: Run, exclude: list[str]
+    groups: list[Lexicon], weights: list[float], options: EmbedOptions, run: Run, exclude: list[str]
 ) -> tuple[Vectors, Sequence[str]]:
     """Embed each graph and combine the results; also give the keys that are left out."""
     if run.full or run.corpus or run.checkpoint:
@@ -118,7 +118,9 @@ def _embed_apart(
         )
         raise OptionError(f"{which} describes one graph: give {option('join', 'merge')}")
     nodes, max_words = options["nodes"], options.get("max_words")
-    whole = merge_lexicons(groups) if max_words or nodes == "concepts" else None
+    whole = None
+    if max_words or nodes == "concepts":
+        whole = merge_lexicons(groups) if options["join"] else groups[-1]
     recipes = [
         make_recipe(g, options["method"], options["preset"], options_for(g, groups, options))
         for g in groups
@@ -130,7 +132,7 @@ def _embed_apart(
         for group, recipe in zip(groups, recipes, strict=True)
     ]
     named = dict(zip(numbered([group.name for group in groups]), parts, strict=True))
-    vectors = combine_vectors(named, fill(Combining, {"dim": run.dim}))
+    vectors = combine_vectors(named, fill(Combining, {"dim": run.dim, "weights": weights}))
     if whole is not None:
         vectors = _cut_to(vectors, whole, nodes, max_words)
     wanted = (

@@ -10,6 +10,7 @@ from lexspace.core.table import Table
 from lexspace.core.vectors import Vectors
 from lexspace.core.vocabulary import UNKNOWN
 from lexspace.evaluation.split import Split
+from lexspace.graph.glosses import with_gloss_links
 from lexspace.linalg.rows import unit_rows
 from lexspace.methods.contract import Run
 from lexspace.methods.recipe import make_recipe
@@ -26,7 +27,7 @@ _LEAST_FOR_ERROR = 20  # links
 def compare_methods(split: Split, methods: Sequence[str], glosses: bool | None, run: Run) -> Table:
     """See `lexspace.hold_out`."""
     lexicon = split.rest
-    has_glosses = any(lexicon.glosses.values())
+    has_glosses = len(with_gloss_links(lexicon).edges) > len(lexicon.edges)
     conditions = (
         [True, False] if glosses is None and has_glosses else [bool(glosses and has_glosses)]
     )

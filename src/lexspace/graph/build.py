@@ -70,7 +70,7 @@ def build_graph(
     whole = lexicon
     lexicon = select.with_relations(lexicon, options["relations"], options["responses"])
     removed = {name.strip().lower() for name in options["relations"]} & {"-gloss"}
-    if options["glosses"] and not removed and any(lexicon.glosses.values()):
+    if options["glosses"] and not removed:
         lexicon = with_gloss_links(lexicon)
     if exclude:
         lexicon = select.without_words(lexicon, exclude)

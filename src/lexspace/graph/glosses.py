@@ -1,4 +1,4 @@
-"""Links from each concept to the words and phrases of its definition and examples."""
+"""Links from each concept to the words and phrases of its names, definition and examples."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
@@ -15,35 +15,45 @@ from lexspace.text.tokens import EXAMPLES, NEXT_TEXT, NONE, Numbering, mark_phra
 
 EXAMPLE = Relation("example", Kind.GLOSS)
 PHRASE = Relation("phrase", Kind.GLOSS)
-_RELATIONS = (GLOSS, EXAMPLE, PHRASE)
+NAME = Relation("name_word", Kind.GLOSS)
+_RELATIONS = (GLOSS, EXAMPLE, PHRASE, NAME)
+_LEMMA_ODDS = 3  # how much commoner a singular must be to stand for a plural that is a word too
 
 
 def with_gloss_links(lexicon: Lexicon) -> Lexicon:
     """Add the links, weighted by how rare the word is among glosses (1 at one in a hundred).
 
-    A phrase is linked to its own words in the same way.
+    A phrase that names a concept is linked to its own words in the same way, and so is a term of
+    an ontology to the words of its names.
     A word that two glosses use, and that the lexicon lacks, is added as a bridge.
     """
-    lexicon = replace(lexicon, relations=(*lexicon.relations, *_RELATIONS))
-    for language, texts in lexicon.glosses.items():
-        lexicon = _link(lexicon, language, texts)
+    # Senses with given weights come from a graph that `edges` wrote, which is complete already.
+    senses = lexicon.edges[lexicon.edges_where(lambda r: r.kind is Kind.SENSE and not r.as_given)]
+    named = [lexicon.languages[code] for code in np.unique(lexicon.node_languages[senses.heads])]
+    if languages := dict.fromkeys(
+        [*(code for code, texts in lexicon.glosses.items() if texts), *named]
+    ):
+        lexicon = replace(lexicon, relations=(*lexicon.relations, *_RELATIONS))
+    for language in languages:
+        lexicon = _link(lexicon, language, lexicon.glosses.get(language, {}), senses)
     return lexicon
 
 
-def _link(lexicon: Lexicon, language: str, texts: Mapping[int, str]) -> Lexicon:
+def _link(lexicon: Lexicon, language: str, texts: Mapping[int, str], senses: Edges) -> Lexicon:
     languages = tuple(dict.fromkeys([*lexicon.languages, language]))
     is_english = language in ("en", "")
     words = _words_in(lexicon, languages.index(language))
     numbers = Numbering({NEXT_TEXT: 0, EXAMPLES: 1})
     stream = numbers.of(tokenize(text.replace('; "', f" {EXAMPLES} ") for text in texts.values()))
-    phrases = {name: node for name, node in words.items() if not name.isalnum()}
+    counts = np.bincount(senses.heads, senses.weights, len(lexicon.names)).tolist()
+    phrases = {name: node for name, node in words.items() if not name.isalnum() and counts[node]}
     parts = numbers.of(tokenize(phrases))
     tokens = list(numbers)
     is_content = np.array([not (is_english and token in FUNCTION_WORDS) for token in tokens])
     is_content[:2] = False
 
     irregular = lexicon.inflections if is_english else None
-    lemmas = [_lemma(token, words, numbers, irregular) for token in tokens]
+    lemmas = [_lemma(token, words, counts, numbers, irregular) for token in tokens]
     bridges = _bridges(lemmas, words, np.concatenate([s[is_content[s]] for s in (stream, parts)]))
     nodes = words | {name: len(lexicon.names) + i for i, name in enumerate(bridges)}
     targets = np.where(is_content, [nodes.get(lemma, NONE) for lemma in lemmas], NONE)
@@ -59,14 +69,35 @@ def _link(lexicon: Lexicon, language: str, texts: Mapping[int, str]) -> Lexicon:
     of_glosses = _by_rarity(owners, found, first + (stream[last_mark] == 1), len(texts))
     owners = phrase_nodes[np.cumsum(parts == 0)]
     of_phrases = _by_rarity(owners, targets[parts], first + 2, max(len(texts), len(phrases)))
+    of_names = _name_links(
+        lexicon, senses, of_phrases, len(lexicon.names) + len(bridges), first + 3
+    )
     return replace(
         lexicon,
         names=[*lexicon.names, *bridges],
         node_types=_extended(lexicon.node_types, Node.BRIDGE, len(bridges)),
         node_languages=_extended(lexicon.node_languages, languages.index(language), len(bridges)),
         languages=languages,
-        edges=Edges.joined([lexicon.edges, of_glosses, of_phrases]),
+        edges=Edges.joined([lexicon.edges, of_glosses, of_phrases, of_names]),
     )
+
+
+def _name_links(
+    lexicon: Lexicon, senses: Edges, of_phrases: Edges, size: int, relation: int
+) -> Edges:
+    """From each term to the words of its names. A wordnet's synsets have none: their labels,
+    such as `dog.n.01`, are not words."""
+    if not lexicon.labels or not len(of_phrases):
+        return of_phrases[:0]
+    labels, names = lexicon.labels, lexicon.names
+    pairs = zip(senses.heads.tolist(), senses.tails.tolist(), strict=True)
+    is_term = np.zeros(size, bool)
+    is_term[
+        [term for word, term in pairs if labels.get(term, "").replace("_", " ") == names[word]]
+    ] = True
+    of_terms = senses[is_term[senses.tails]].reversed().to_matrix(size, weighted=False)
+    links = (of_terms @ of_phrases.to_matrix(size, weighted=False)).tocoo()
+    return _by_rarity(links.row, links.col, relation, int(is_term.sum()))
 
 
 def _by_rarity(heads: Ints, tails: Ints, relations: Ints | int, texts: int) -> Edges:
@@ -84,14 +115,19 @@ def _words_in(lexicon: Lexicon, language: int) -> dict[str, int]:
 def _lemma(
     token: str,
     words: Mapping[str, int],
+    counts: Sequence[float],
     seen: Mapping[str, int],
     irregular: Mapping[str, Sequence[str]] | None,
 ) -> str:
-    if irregular is None or token in words:
+    """The commonest word that an English token is a form of: `eye` for the rarer word `eyes`."""
+    is_word = token in words
+    if irregular is None or (is_word and not token.endswith("s") and token not in irregular):
         return token
     lemmas = possible_lemmas(token, irregular)
-    known = (lemma for known in (words, seen) for lemma in lemmas if lemma in known)
-    return next(known, token)
+    least = _LEMMA_ODDS * counts[words[token]] if is_word else -1
+    if common := [lemma for lemma in lemmas if lemma in words and counts[words[lemma]] > least]:
+        return max(common, key=lambda lemma: counts[words[lemma]])
+    return token if is_word else next((lemma for lemma in lemmas if lemma in seen), token)
 
 
 def _bridges(lemmas: Sequence[str], words: Mapping[str, int], used: Ints) -> list[str]:

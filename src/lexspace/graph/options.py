@@ -30,7 +30,7 @@ class LinkOptions(TypedDict, total=False):
 
 class GraphOptions(LinkOptions, total=False):
     glosses: Annotated[
-        bool, PresetOption(True, "Link each concept to the words of its definition.")
+        bool, PresetOption(True, "Link each concept to the words of its definition and names.")
     ]
     max_words: Annotated[
         int | None, PresetOption(None, "Keep this many words: the best-connected.", at_least=2)

@@ -1,4 +1,4 @@
-"""Sparse-times-dense products on the CPU, one cache-sized panel of columns at a time.
+"""Sparse-times-dense products, one cache-sized panel of columns at a time.
 
 Columns are independent, so each thread takes whole panels, and the result is the same on any
 number of threads.
@@ -35,6 +35,18 @@ def map_panels(function: Callable[[Floats], Floats], dense: Floats, out: Floats)
 
     run_threads(fill, blocks(dense.shape[1], PANEL_WIDTH))
     return out
+
+
+def product(matrix: Sparse, dense: Floats) -> Floats:
+    """matrix @ dense, in float32."""
+    size = matrix.shape[0]
+    out = np.empty((size, dense.shape[1]), np.float32)
+    return map_panels(lambda part: multiply(matrix, part, new_panel(size)), dense, out)
+
+
+def gram_product(matrix: Sparse, dense: Floats) -> Floats:
+    """matrix.T @ (matrix @ dense), in float32."""
+    return map_panels(lambda part: multiply_gram(matrix, part), dense, np.empty_like(dense))
 
 
 def multiply(matrix: Sparse, panel: Floats, out: Floats) -> Floats:

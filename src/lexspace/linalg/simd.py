@@ -13,6 +13,7 @@ from numba import types
 from numba.core.cgutils import get_or_insert_function
 from numba.extending import intrinsic, models, register_model
 
+from lexspace.linalg.kernel import kernel
 from lexspace.runtime.arrays import Floats
 
 LANES = 16  # one cache line
@@ -114,3 +115,13 @@ def total(typing: Any, value: Any) -> Any:
         return _call(builder, name, _FLOAT, [_FLOAT(0), *arguments], fastmath=("fast",))
 
     return types.float32(_lanes), generate
+
+
+@kernel
+def fast_exp(x: float | np.float32) -> np.float32:
+    """exp(x) by squaring, within 1% for x from -6 to 6. The C library's is not vectorised."""
+    y = np.float32(x) * np.float32(1 / 64)
+    power = np.float32(1) + y + y * y * np.float32(0.5)
+    for _ in range(6):
+        power *= power
+    return power

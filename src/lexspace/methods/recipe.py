@@ -34,10 +34,20 @@ def is_norms(lexicon: Lexicon) -> bool:
     return all(relation.kind is Kind.ASSOCIATION for relation in lexicon.relations)
 
 
+def _share_of_norms(lexicon: Lexicon) -> float:
+    is_association = lexicon.edges_where(lambda relation: relation.kind is Kind.ASSOCIATION)
+    return float(is_association.sum() / max(len(is_association), 1))
+
+
 def make_recipe(lexicon: Lexicon, name: str, preset: str, given: Mapping[str, Any]) -> Recipe:
     """An option that is not given takes the preset's value, or failing that its default."""
     method, group = load_method(name), METHODS[name].options
     values = dict(method.PRESETS.get((preset, is_norms(lexicon)), {}))
+    if preset == "default" and 0 < (share := _share_of_norms(lexicon)) < 1:
+        plain = fill(group)
+        for key, value in method.PRESETS.get((preset, True), {}).items():
+            if isinstance(plain[key], float):  # a mixed lexicon gets a value in between
+                values[key] = round(plain[key] + share * (value - plain[key]), 4)
     if "optimizer" in given and given["optimizer"] != fill(Training, values)["optimizer"]:
         values.pop("rate", None)  # a preset's rate suits only its own optimizer
     values |= given

@@ -29,8 +29,11 @@ class Sampler:
 
     def draw(self, rows: Ints, random: np.random.Generator) -> Ints:
         """One column for each of `rows`, or NOTHING where the row is empty."""
-        rows = rows.astype(np.int32, copy=False)
-        return _draw(self._starts, self._slots, rows, random.random(len(rows)))
+        return self.pick(rows, random.random(len(rows)))
+
+    def pick(self, rows: Ints, uniform: Floats) -> Ints:
+        """The same, by the given numbers in [0, 1)."""
+        return _draw(self._starts, self._slots, rows.astype(np.int32, copy=False), uniform)
 
 
 _CERTAIN = 2**31 - 1

@@ -6,34 +6,36 @@ from typing import Any
 from lexspace.core.lexicon import Lexicon
 from lexspace.core.merge import merge_lexicons
 from lexspace.graph.select import relation_names
+from lexspace.linalg.curves import interpolate
 from lexspace.methods.recipe import is_norms
 from lexspace.runtime.messages import option
 from lexspace.runtime.progress import note
 
-_LEAST_SHARED_WORDS = 1000  # to fit the maps between two spaces on
+# Shared words -> the weight of each space that is embedded apart. Few words cannot relate two.
+_APART_WEIGHTS = {100: 0.01, 2000: 1.0}
 
 
 def group_lexicons(
     lexicons: Sequence[Lexicon], join: str | None, max_words: int | None
-) -> list[Lexicon]:
-    """The graphs to embed; their vectors are then combined.
+) -> tuple[list[Lexicon], list[float]]:
+    """The graphs to embed, and the weights with which their vectors are then combined.
 
-    By default all association norms make one graph and everything else another, which was best
-    on the development sets. They too are merged if they share few words, or span languages.
+    By default, association norms and other lexicons give three graphs: each kind alone, and all
+    merged. That was best on the development sets. Terms, or several languages, give one graph.
     """
     if join == "combine" or len(lexicons) == 1:
-        return list(lexicons)
+        return list(lexicons), [1.0] * len(lexicons)
     kinds: dict[bool, list[Lexicon]] = {}
     for lexicon in lexicons:
         kinds.setdefault(is_norms(lexicon), []).append(lexicon)
     languages = {language for lexicon in lexicons for language in lexicon.word_languages} - {""}
     has_terms = any(lexicon.default_nodes != "words" for lexicon in lexicons)
-    if join is None and len(kinds) == 2 and len(languages) < 2 and not has_terms:
-        first, second = map(merge_lexicons, kinds.values())
-        shared = len(set(first.words).intersection(second.words))
-        if min(shared, max_words or shared) >= _LEAST_SHARED_WORDS:
-            return [first, second]
-    return [merge_lexicons(lexicons)]
+    if join or len(kinds) < 2 or len(languages) > 1 or has_terms:
+        return [merge_lexicons(lexicons)], [1.0]
+    first, second = map(merge_lexicons, kinds.values())
+    shared = len(set(first.words).intersection(second.words))
+    weight = interpolate(_APART_WEIGHTS, min(shared, max_words or shared))
+    return [first, second, merge_lexicons(lexicons)], [weight, weight, 1.0]
 
 
 def options_for(

@@ -11,6 +11,7 @@ from itertools import combinations
 import numpy as np
 
 from lexspace.core.vocabulary import UNKNOWN
+from lexspace.linalg.curves import interpolate
 from lexspace.linalg.dense import inner, leading_eigenpairs
 from lexspace.linalg.rows import unit_rows
 from lexspace.runtime.arrays import Bools, Floats, Ints
@@ -22,7 +23,8 @@ RIDGE = 0.1
 # Axes are scaled by variance ** -WHITENING, since a direction that all sources share counts twice.
 WHITENING = 0.09
 ROTATION_SHARE = 0.3  # of the Procrustes rotation added to each ridge map, which loses detail
-_LEAST_FOR_STATISTICS = 1000
+# Words -> how far centring and whitening are applied. Few words give no reliable statistics.
+RELIABILITY = {100: 0.0, 1000: 1.0}
 _BLOCK_ROWS = 2048
 
 _Maps = dict[tuple[int, int], Floats]
@@ -40,7 +42,7 @@ class _Part:
     def of(cls, matrix: Floats, rows: Ints, commonest: Ints) -> "_Part":
         ranked = rows[commonest]
         sample = unit_rows(matrix[ranked[ranked != UNKNOWN][:FITTED_WORDS]])
-        return cls(matrix, rows, sample.mean(axis=0) * (len(sample) >= _LEAST_FOR_STATISTICS))
+        return cls(matrix, rows, sample.mean(axis=0) * interpolate(RELIABILITY, len(sample)))
 
     @property
     def dim(self) -> int:
@@ -76,8 +78,9 @@ def fuse(matrices: Sequence[Floats], rows: Ints, weights: Floats, dim: int) -> F
                     fills[present].T @ inner(block, block).astype(np.float32) @ fills[present]
                 )
         variances, axes = leading_eigenpairs(moments, dim)
-        if dim < len(moments) and len(commonest) >= _LEAST_FOR_STATISTICS:
-            axes = axes * np.maximum(variances / variances[0], 1e-6) ** -WHITENING
+        if dim < len(moments):
+            power = WHITENING * interpolate(RELIABILITY, len(commonest))
+            axes = axes * np.maximum(variances / variances[0], 1e-6) ** -power
         axes = (axes * np.where((axes**3).sum(axis=0) < 0, -1, 1)).astype(np.float32)
         projections = {present: fill @ axes for present, fill in fills.items()}
         out = np.zeros((len(commonest), dim), np.float32)

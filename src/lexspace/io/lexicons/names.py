@@ -32,7 +32,7 @@ _NAMES = {
     Kind.USAGE: "domainregion hasdomainregion domainusage hasdomainusage exemplifies "
     "isexemplifiedby memberofdomainusage memberofdomainregion",
     Kind.RELATED: "relatedto relatedmatch rt attribute entails causes link senseof otherrelated",
-    Kind.GLOSS: "phrase example",
+    Kind.GLOSS: "phrase example nameword",
     Kind.ASSOCIATION: "r1 r2 r3 r123 associate",
     Kind.DISTINCT: "distinctfrom differentfrom unrelated unrelatedto independent complementof",
     Kind.INEXACT: "relatedsynonym broadsynonym narrowsynonym",

@@ -7,11 +7,10 @@ import numpy as np
 from scipy.sparse import vstack
 
 from lexspace.methods.katz.rows import Affinities
-from lexspace.runtime.arrays import DeviceArray, Floats, Ints, Sparse
+from lexspace.runtime.arrays import Floats, Ints, Sparse
 from lexspace.runtime.cluster import map_tasks
-from lexspace.runtime.device import to_host
 from lexspace.runtime.progress import track
-from lexspace.runtime.threads import blocks, limit_threads, single_threaded_blas
+from lexspace.runtime.threads import blocks, single_threaded_blas
 
 Block = TypeVar("Block")
 
@@ -22,7 +21,7 @@ def sparse_rows(affinities: Affinities, seeds: Ints, scheduler: str | None) -> S
 
 
 def projected_rows(
-    affinities: Affinities, seeds: Ints, axes: DeviceArray | None, scheduler: str | None
+    affinities: Affinities, seeds: Ints, axes: Floats | None, scheduler: str | None
 ) -> Floats:
     """Exact rows times `axes`, or as they are without."""
     width = len(affinities.scales) if axes is None else axes.shape[1]
@@ -32,11 +31,11 @@ def projected_rows(
     return out
 
 
-def _project(shared: tuple[Affinities, DeviceArray | None], seeds: Ints) -> Floats:
+def _project(shared: tuple[Affinities, Floats | None], seeds: Ints) -> Floats:
     affinities, axes = shared
     rows = affinities.dense_rows(seeds)
     with single_threaded_blas():
-        return to_host(rows if axes is None else rows @ axes)
+        return rows if axes is None else rows @ axes
 
 
 def _map_blocks(
@@ -49,8 +48,7 @@ def _map_blocks(
     places = blocks(len(seeds), affinities.block_size)
     tasks = [seeds[place] for place in places]
     results = map_tasks(function, tasks, scheduler=scheduler, shared=shared)
-    threads = 1 if affinities.device == "cuda" else None  # one block fills a GPU
-    with limit_threads(threads), track("Katz rows", len(seeds)) as advance:
+    with track("Katz rows", len(seeds)) as advance:
         for place, result in zip(places, results, strict=True):
             yield place, result
             advance(place.stop - place.start)

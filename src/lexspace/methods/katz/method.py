@@ -1,27 +1,37 @@
-"""The Katz method from end to end: rows for the landmarks, PCA on them, then every other node."""
+"""The Katz method from end to end: rows for the landmarks, PCA, every other node, the polish."""
 
 import numpy as np
-from scipy.sparse.csgraph import connected_components
 
 from lexspace.core.lexicon import Node
 from lexspace.graph.build import Graph
 from lexspace.linalg.panels import PANEL_WIDTH
+from lexspace.linalg.rows import row_lengths
 from lexspace.linalg.scaling import rows_summing_to
+from lexspace.linalg.simd import aligned_zeros
 from lexspace.methods.contract import Embedding, Run
 from lexspace.methods.katz.blocks import projected_rows
-from lexspace.methods.katz.landmarks import choose_landmarks, landmark_count, main_component
+from lexspace.methods.katz.landmarks import (
+    choose_landmarks,
+    landmark_count,
+    landmark_priorities,
+    large_components,
+)
 from lexspace.methods.katz.options import KATZ_PRESETS, KatzOptions
+from lexspace.methods.katz.polish import draw_walks, polish
 from lexspace.methods.katz.reduce import reduce_rows
 from lexspace.methods.katz.rows import RESOLUTION, Affinities
+from lexspace.methods.katz.sketch import Sketch
 from lexspace.methods.katz.spread import spread
+from lexspace.methods.keys import derive, node_keys
 from lexspace.runtime.arrays import Ints
 from lexspace.runtime.errors import OptionError
 from lexspace.runtime.messages import option
 from lexspace.runtime.threads import thread_count
 
-FEATURES = ("cuda", "full", "scheduler")
+FEATURES = ("full", "scheduler")
 PRESETS = KATZ_PRESETS
-CORE_SECONDS = (30, 4)
+CORE_SECONDS = (60, 4)
+_LEAST_CAPTURED = 0.03  # of a row's length; a row with less fades out, and leaves its sketch
 _BACKWARD_SHARE = 1e-3
 
 
@@ -32,30 +42,45 @@ def embed_nodes(graph: Graph, nodes: Ints, options: KatzOptions, run: Run) -> Em
     matrix = graph.matrix
     if len(connected) < graph.size:
         matrix = matrix[connected][:, connected]
-    wanted = np.searchsorted(connected, nodes)
+    size, wanted = len(connected), np.searchsorted(connected, nodes)
     steps = rows_summing_to(matrix, options["decay"])
-    count = landmark_count(len(connected), options)
-    exact = options["exact"] or run.device == "cuda"
     is_concept = graph.lexicon.node_types[connected] == Node.CONCEPT
-    affinities = Affinities.of(steps, is_concept, options, exact, run.full, run.device)
+    affinities = Affinities.of(steps, is_concept, options, run.full)
     if run.full:
         rows = projected_rows(affinities, wanted, None, run.scheduler)
-        return Embedding(rows, {"exact": True, "anchors": None, "blend": None})
+        return Embedding(rows, {"exact": True, "anchors": None, "blend": None, "polish": 0})
 
-    one_way = any(relation.one_way for relation in graph.lexicon.relations)
-    components = connected_components(matrix, connection="weak" if one_way else "strong")[1]
-    landmarks = choose_landmarks(graph.strengths[connected], is_concept, components, count, run.dim)
-    used = {"exact": exact, "anchors": len(landmarks)}
-    known = np.empty((0, run.dim), np.float32)
+    keys, strengths = node_keys(graph.lexicon, run.seed)[connected], graph.strengths[connected]
+    priorities = landmark_priorities(strengths, is_concept, derive(keys, -1))
+    eligible = centred = np.ones(size, bool)
+    if options["pmi"] == "plain":
+        eligible, centred = large_components(matrix, run.dim)
+    landmarks = choose_landmarks(priorities * eligible, landmark_count(size, options))
+    fitted, known = landmarks, np.empty((0, run.dim), np.float32)
     if len(landmarks):
-        others = wanted[np.isin(components[wanted], components[landmarks])] if exact else wanted[:0]
-        centred = main_component(components, landmarks)
-        landmarks, known = reduce_rows(affinities, landmarks, others, centred, options, run)
-    if one_way:  # so that a node with no outgoing arc gets a vector from those that lead to it
-        steps = steps + _BACKWARD_SHARE * steps.T.tocsr()
+        others = wanted[eligible[wanted] & options["exact"]]
+        fitted, known = reduce_rows(affinities, landmarks, others, centred, options, run)
     del affinities
+    captured = row_lengths(known)
+    known /= np.maximum(captured, _LEAST_CAPTURED)[:, None]
+
+    if any(relation.one_way for relation in graph.lexicon.relations):
+        steps = steps + _BACKWARD_SHARE * steps.T.tocsr()  # so that every node has an outgoing arc
     steps = rows_summing_to(steps, 1)
-    return Embedding(spread(steps, landmarks, known, wanted, options["blend"], run.seed), used)
+    sketch = Sketch.of(keys, is_concept, len(fitted) / size)
+    if options["pmi"] == "smoothed":
+        rarity = 1 / (1 + (priorities / priorities[landmarks].min()) ** 2)
+        rarity[fitted] *= 1 - np.minimum(captured, 1) ** 2
+        sketch = sketch.lengthened(steps, is_concept, rarity, run.dim)
+    if options["polish"]:
+        table = aligned_zeros(size, run.dim + -run.dim % PANEL_WIDTH)
+        spread(steps, fitted, known, options["blend"], sketch, np.arange(size), table)
+        walks = draw_walks(steps, strengths, derive(keys, -2), options["polish"])
+        vectors = polish(table, steps, walks, wanted, run.dim)
+    else:
+        vectors = np.empty((len(wanted), run.dim), np.float32)
+        spread(steps, fitted, known, options["blend"], sketch, wanted, vectors)
+    return Embedding(vectors, {"anchors": len(landmarks)})
 
 
 def memory_needed(graph: Graph, nodes: Ints, options: KatzOptions, run: Run) -> int:
@@ -63,8 +88,10 @@ def memory_needed(graph: Graph, nodes: Ints, options: KatzOptions, run: Run) -> 
     panels = 4 * size * PANEL_WIDTH * (3 if options["exact"] or run.full else 2) * thread_count()
     if run.full:
         return int(result + panels + 32 * len(graph.arcs))
-    landmarks = landmark_count(size, options)
     entries = min(size / 3, 6000 if options["pmi"] == "plain" else RESOLUTION / 40)
-    fitting = landmarks * (20 * entries + 24 * run.dim)
+    fitting = landmark_count(size, options) * (20 * entries + 24 * run.dim)
     projecting = 4 * size * run.dim + 2 * result if options["exact"] else 0
-    return int(16 * len(graph.arcs) + max(fitting, result + panels) + projecting)
+    polishing = (
+        size * (4 * (run.dim + PANEL_WIDTH) + 32 * options["polish"]) * bool(options["polish"])
+    )
+    return int(28 * len(graph.arcs) + max(fitting, result + panels + polishing) + projecting)

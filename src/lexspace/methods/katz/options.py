@@ -25,7 +25,6 @@ class KatzOptions(PathDecay, total=False):
             False,
             "Sum the series for every word, or use local push and landmarks.",
             opposite="approximate",
-            default_text="exact only on a GPU",
         ),
     ]
     blend: Annotated[
@@ -37,9 +36,18 @@ class KatzOptions(PathDecay, total=False):
             below=1,
         ),
     ]
+    polish: Annotated[
+        int,
+        PresetOption(
+            16,
+            "Random walks a node for the contrastive polish; 0 leaves it out.",
+            at_least=0,
+            at_most=1000,
+        ),
+    ]
 
 
-_PAPER = {"decay": 0.75, "pmi": "plain", "anchors": "all", "blend": 0.0}
+_PAPER = {"polish": 0, "decay": 0.75, "pmi": "plain", "anchors": "all", "blend": 0.0}
 KATZ_PRESETS: PresetTable = {
     ("default", True): {"decay": 0.7},  # norms are dense, so shorter paths are enough
     ("paper", False): {**PAPER_WORDNET, **_PAPER, "words_only": True, "relations": ("all",)},

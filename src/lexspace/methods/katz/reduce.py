@@ -2,18 +2,19 @@
 
 import numpy as np
 
+from lexspace.linalg.curves import interpolate
 from lexspace.linalg.pca import sparse_pca
-from lexspace.linalg.rows import row_lengths, unit_rows
 from lexspace.linalg.scaling import scale_rows
 from lexspace.methods.contract import Run
 from lexspace.methods.katz.blocks import projected_rows, sparse_rows
 from lexspace.methods.katz.options import KatzOptions
 from lexspace.methods.katz.rows import Affinities
 from lexspace.runtime.arrays import Bools, Floats, Ints
-from lexspace.runtime.device import array_module, to_host
 
 PASSES = {"smoothed": 3, "plain": 6}  # subspace iterations; only the paper's PCA gains by more
-_UNCAPTURED = 0.01  # of a row's length: a row with less than this is interpolated instead
+REGULARISATION = 0.1  # of the mean density, added to each: small components then take no axis
+# Landmarks a dimension -> the share of the mean that is removed. With few, the cosines stay true.
+CENTRING = {1: 0.0, 3: 1.0}
 
 
 def reduce_rows(
@@ -24,39 +25,37 @@ def reduce_rows(
     options: KatzOptions,
     run: Run,
 ) -> tuple[Ints, Floats]:
-    """Unit principal components for the landmarks, and for `others` on the landmarks' axes.
+    """The landmarks and `others`, with their rows' coordinates on the landmarks' principal axes.
 
-    With smoothed PMI the fit is weighted. A row counts for less the higher its density, which is
+    With smoothed PPMI the fit is weighted. A row counts for less the higher its density, which is
     its summed cosine with all rows. A dense region, such as WordNet's plant genera, would
-    otherwise take most of the dimensions.
+    otherwise take most of the dimensions. A row loses the mean in proportion to its density, so
+    that rows which share nothing with the rest do not become alike.
     """
     rows = sparse_rows(affinities, landmarks, run.scheduler)
-    density = np.ones(len(landmarks), np.float32)
-    is_weighted = options["pmi"] == "smoothed" and len(landmarks) > run.dim
-    if is_weighted:
-        density = np.maximum(rows @ (np.ones_like(density) @ rows), 1)
-    elif options["pmi"] == "smoothed":  # nothing is compressed, so keep the true cosines
-        centred = np.zeros_like(centred)
-    factors, counted = density**-0.5, centred[landmarks].astype(np.float32)
+    density, share = np.ones(len(landmarks), np.float32), 1.0
+    factors, counted = density, centred[landmarks].astype(np.float32)
     total = counted @ rows
+    if is_weighted := options["pmi"] == "smoothed":
+        density, share = rows @ total, interpolate(CENTRING, len(landmarks) / run.dim)
+        factors = (density + REGULARISATION * density.mean() + 1e-9) ** -0.5
+    centring = counted * density * factors
     rows = scale_rows(rows, factors)
     rows = rows.T.tocsr()
     components = sparse_pca(
         rows,
         run.dim,
-        centring=counted / factors,
+        centring=centring,
+        centring_share=share,
         passes=PASSES[options["pmi"]],
         seed=run.seed,
-        device=run.device,
     )
-    vectors = to_host(components.scores) / factors[:, None]
-    if len(others := np.setdiff1d(others, landmarks)):
-        xp = array_module(run.device)
-        axes = xp.column_stack([components.axes(), xp.asarray(total)])  # the last gives the density
-        projected = projected_rows(affinities, others, axes, run.scheduler)
-        mean = to_host(xp.asarray(total) @ axes[:, :-1]) / max(float(density @ counted), 1e-9)
-        shares = centred[others] * (projected[:, -1] if is_weighted else np.float32(1))
-        vectors = np.vstack([vectors, projected[:, :-1] - np.outer(shares, mean)], dtype=np.float32)
-        landmarks = np.concatenate([landmarks, others])
-    captured = row_lengths(vectors) > _UNCAPTURED
-    return landmarks[captured], unit_rows(vectors[captured])
+    vectors = components.scores / factors[:, None]
+    if not len(others := np.setdiff1d(others, landmarks)):
+        return landmarks, vectors
+    axes = np.column_stack([components.axes(), total])  # the last gives the density
+    projected = projected_rows(affinities, others, axes, run.scheduler)
+    mean = (rows @ centring) @ axes[:, :-1] * share / max(float(centring @ centring), 1e-9)
+    densities = centred[others] * (projected[:, -1] if is_weighted else np.float32(1))
+    vectors = np.vstack([vectors, projected[:, :-1] - np.outer(densities, mean)], dtype=np.float32)
+    return np.concatenate([landmarks, others]), vectors

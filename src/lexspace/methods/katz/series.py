@@ -1,27 +1,24 @@
-"""Whole rows of the Katz matrix G = I + S + S^2 + ..., by the same array code on either device."""
+"""Whole rows of the Katz matrix G = I + S + S^2 + ...."""
 
 import math
 
 import numpy as np
 from numpy.polynomial import Chebyshev, Polynomial
 
-from lexspace.linalg.sparse import multiply_panel, zero_panel
-from lexspace.runtime.aliases import Device
-from lexspace.runtime.arrays import DeviceArray, Floats, Ints, Sparse
-from lexspace.runtime.device import array_module
+from lexspace.linalg.panels import multiply, new_panel
+from lexspace.runtime.arrays import Floats, Ints, Sparse
 
 _SAMPLED_ROWS = 32
 _MOST_CHEBYSHEV = 20  # beyond it the coefficients cancel too much for float32
 
 
-def series_rows(backward: Sparse, seeds: Ints, coefficients: Floats, device: Device) -> DeviceArray:
+def series_rows(backward: Sparse, seeds: Ints, coefficients: Floats) -> Floats:
     """Rows `seeds` of the sum of coefficients[k] S^k, as columns, from `backward` = S.T."""
-    xp, size = array_module(device), backward.shape[0]
-    total, spare = zero_panel(size, device), zero_panel(size, device)
-    starts = xp.asarray(seeds, np.int64) * total.shape[1] + xp.arange(len(seeds))
+    total, spare = new_panel(backward.shape[0]), new_panel(backward.shape[0])
+    starts = seeds.astype(np.int64) * total.shape[1] + np.arange(len(seeds))
     for done, coefficient in enumerate(coefficients[::-1].tolist()):  # Horner's rule
         if done:
-            total, spare = multiply_panel(backward, total, spare), total
+            total, spare = multiply(backward, total, spare), total
         total.ravel()[starts] += coefficient
     return total[:, : len(seeds)]
 
@@ -45,19 +42,19 @@ def chebyshev_series(decay: float, terms: int) -> Floats:
     return np.asarray(fitted.convert(kind=Polynomial).coef, np.float64)
 
 
-def shortest_series(backward: Sparse, decay: float, tolerance: float, device: Device) -> Floats:
+def shortest_series(backward: Sparse, decay: float, tolerance: float) -> Floats:
     """The fewest coefficients that meet `tolerance` on an even sample of rows."""
     size = backward.shape[0]
     sample = np.unique(np.linspace(0, size - 1, _SAMPLED_ROWS).astype(np.int64))
     precise = plain_series(decay, terms_bound(decay, tolerance / 10))
-    reference = series_rows(backward, sample, precise, device)
+    reference = series_rows(backward, sample, precise)
     allowed = tolerance * reference.sum(axis=0)
     best = plain_series(decay, terms_bound(decay, tolerance))
     for family in (plain_series, chebyshev_series):
         low, high = 3, min(len(best), _MOST_CHEBYSHEV if family is chebyshev_series else len(best))
         while low < high:
             trial = family(decay, (low + high) // 2)
-            errors = abs(series_rows(backward, sample, trial, device) - reference).sum(axis=0)
+            errors = abs(series_rows(backward, sample, trial) - reference).sum(axis=0)
             if (errors <= allowed).all():
                 best, high = trial, len(trial)
             else:

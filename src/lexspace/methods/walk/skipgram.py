@@ -10,7 +10,7 @@ small matrix products whose rows are fetched from memory once.
 import numpy as np
 
 from lexspace.linalg.kernel import kernel
-from lexspace.linalg.simd import LANES, load, multiply_add, prefetch, repeat, store, total
+from lexspace.linalg.simd import LANES, fast_exp, load, multiply_add, prefetch, repeat, store, total
 from lexspace.runtime.arrays import Floats, Ints
 
 TILE = 4
@@ -103,13 +103,9 @@ def _adapt(
 
 @kernel
 def _logistic(x: float) -> np.float32:
-    """1 / (1 + exp(-x)) to within 0.0001, by squaring: the C library's exp is not vectorised."""
+    """1 / (1 + exp(-x)), to within 0.0001."""
     one = np.float32(1)
-    y = min(max(np.float32(x), np.float32(-16)), np.float32(16)) * np.float32(-1 / 64)
-    power = one + y + y * y * np.float32(0.5)
-    for _ in range(6):
-        power *= power
-    return one / (one + power)
+    return one / (one + fast_exp(-min(max(np.float32(x), np.float32(-16)), np.float32(16))))
 
 
 @kernel
