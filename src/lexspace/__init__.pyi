@@ -29,6 +29,7 @@ from .core.vectors import Vectors as Vectors
 from .evaluation.result import Evaluation as Evaluation
 from .explorer.server import explore as explore
 from .paper.experiment import reproduce as reproduce
+from .queries.neighbors import Neighbors as Neighbors
 from .runtime.errors import InputError as InputError
 from .runtime.errors import LexspaceError as LexspaceError
 from .runtime.errors import OptionError as OptionError
@@ -37,4 +38,3 @@ from .runtime.errors import ResourceError as ResourceError
 from .runtime.errors import UnknownWordError as UnknownWordError
 from .runtime.progress import show_progress as show_progress
 from .runtime.version import __version__ as __version__
-from .search.neighbors import Neighbors as Neighbors

@@ -11,7 +11,7 @@ from lexspace import InputError, OptionError, OutputError, ResourceError, Vector
 from lexspace.core.sets import AnalogySet, PairSet
 from lexspace.figures.canvas import new_figure
 from lexspace.io.figures import save_figure
-from lexspace.search.layout import distance_map, principal_plane
+from lexspace.queries.layout import distance_map, principal_plane
 
 WORDS = [f"word{n}" for n in range(30)]
 VECTORS = Vectors(WORDS, np.random.default_rng(0).standard_normal((30, 8)))

@@ -5,7 +5,7 @@ import pytest
 from gensim.models import KeyedVectors
 
 import lexspace
-from lexspace.search.analogy import solve_analogies
+from lexspace.queries.analogy import solve_analogies
 
 
 @pytest.fixture(scope="module")

@@ -10,7 +10,7 @@ import lexspace
 from lexspace import UnknownWordError, Vectors
 from lexspace.core.sets import AnalogySet, PairSet
 from lexspace.core.vocabulary import UNKNOWN, Alias, Rank, Vocabulary
-from lexspace.search.lookup import look_up
+from lexspace.queries.lookup import look_up
 
 PURL = "http://purl.obolibrary.org/obo/HP_0001250"
 SPELLINGS = ["HP:0001250", "HP_0001250", "hp:0001250", PURL, f"<{PURL}>", "obo:HP_0001250"]

@@ -21,11 +21,11 @@ from lexspace.io.vectors import keyless
 from lexspace.io.vectors.keyless import is_npy
 from lexspace.io.vectors.load import is_path
 from lexspace.io.vectors.save import check_vectors_output, keeps_all, write_vectors
+from lexspace.queries.lookup import Lookup, WordReport, look_up
 from lexspace.runtime.aliases import PathName
 from lexspace.runtime.errors import InputError, OptionError
 from lexspace.runtime.messages import counted, option, renaming_options
 from lexspace.runtime.threads import blocks
-from lexspace.search.lookup import Lookup, WordReport, look_up
 from lexspace.text.folding import Match
 
 _ROWS_PER_BLOCK = 4096

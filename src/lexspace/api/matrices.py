@@ -12,13 +12,13 @@ from lexspace.io.input import output_ending
 from lexspace.io.matrices import cosine_lines, header_line, write_npy
 from lexspace.io.output import check_output, open_output
 from lexspace.io.vectors.load import is_path
+from lexspace.queries.lookup import Lookup, look_up
+from lexspace.queries.matrix import Cosines, Matrix
+from lexspace.queries.options import WordList
 from lexspace.runtime.aliases import PathName
 from lexspace.runtime.errors import InputError, OutputError
 from lexspace.runtime.messages import counted
 from lexspace.runtime.progress import note
-from lexspace.search.lookup import Lookup, look_up
-from lexspace.search.matrix import Cosines, Matrix
-from lexspace.search.options import WordList
 
 _DELIMITERS = {".csv": ",", ".tsv": "\t"}
 

@@ -23,9 +23,9 @@ from lexspace.methods.katz.options import KatzOptions
 from lexspace.methods.registry import METHODS
 from lexspace.methods.sme.options import SmeOptions
 from lexspace.methods.walk.options import WalkOptions
+from lexspace.queries.options import Searching, WordList
 from lexspace.refine.options import Combining, Retrofitting
 from lexspace.runtime.aliases import PathName
-from lexspace.search.options import Searching, WordList
 
 if TYPE_CHECKING:
     from numpy.typing import ArrayLike

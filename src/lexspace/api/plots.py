@@ -19,8 +19,8 @@ from lexspace.figures.scores import draw_scores
 from lexspace.io.figures import check_figure_output, save_figure
 from lexspace.io.options import PairReading, VectorsAndText
 from lexspace.io.vectors.names import named_sources
+from lexspace.queries.options import WordList
 from lexspace.runtime.aliases import PathName
-from lexspace.search.options import WordList
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure

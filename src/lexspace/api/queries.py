@@ -14,17 +14,17 @@ from lexspace.api.sources import VectorSource, open_vectors, open_words
 from lexspace.core.table import Table
 from lexspace.io.output import check_outputs
 from lexspace.io.solr import write_synonyms
-from lexspace.runtime.aliases import PathName
-from lexspace.runtime.errors import OptionError
-from lexspace.runtime.messages import option
-from lexspace.search.neighbors import (
+from lexspace.queries.neighbors import (
     Neighbors,
     find_neighbors,
     sum_query,
     vector_queries,
     word_queries,
 )
-from lexspace.search.options import Count, WordList
+from lexspace.queries.options import Count, WordList
+from lexspace.runtime.aliases import PathName
+from lexspace.runtime.errors import OptionError
+from lexspace.runtime.messages import option
 
 Query: TypeAlias = str | WordList | ArrayLike
 

@@ -14,11 +14,11 @@ from lexspace.core.vocabulary import UNKNOWN
 from lexspace.io.pair_columns import chosen_columns, open_pairs, word_columns
 from lexspace.io.sheets.extend import check_sheet_output, write_with_columns
 from lexspace.io.tables import Sheet
+from lexspace.queries.lookup import Lookup, WordReport, look_up
 from lexspace.runtime.aliases import PathName
 from lexspace.runtime.errors import InputError, OptionError
 from lexspace.runtime.messages import counted, option
 from lexspace.runtime.progress import note
-from lexspace.search.lookup import Lookup, WordReport, look_up
 
 _SIDES = ("first", "second")
 _DECIMALS = 6

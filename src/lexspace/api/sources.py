@@ -13,9 +13,9 @@ from lexspace.core.vectors import Vectors
 from lexspace.io.input import read_words
 from lexspace.io.options import VectorReading
 from lexspace.io.vectors.load import read_vectors
+from lexspace.queries.options import WordList
 from lexspace.runtime.aliases import PathName
 from lexspace.runtime.messages import renaming_options
-from lexspace.search.options import WordList
 
 
 class Frame(Protocol):

@@ -15,7 +15,7 @@ from lexspace.runtime.paths import expand_home
 if TYPE_CHECKING:
     from lexspace.core.table import Table
     from lexspace.core.vectors import Vectors
-    from lexspace.search.lookup import WordReport
+    from lexspace.queries.lookup import WordReport
 
 json_flag = click.option("--json", "as_json", is_flag=True, help="Print JSON, not a table.")
 

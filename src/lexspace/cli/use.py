@@ -10,7 +10,7 @@ from lexspace.cli.command import Command
 from lexspace.cli.printing import json_flag, output_flag, say, show, show_report, show_table
 
 
-@click.command(cls=Command, groups=["search.options:Listing", "api.options:NeighborOptions"])
+@click.command(cls=Command, groups=["queries.options:Listing", "api.options:NeighborOptions"])
 @click.argument("vectors")
 @click.argument("words", nargs=-1, metavar="[WORD]...")
 @click.option("--words", "file", metavar="FILE", help="More words, one on each line.")
@@ -42,7 +42,7 @@ def neighbors(
         show(Table(found.columns, found.rows), as_json, found.to_dicts)
 
 
-@click.command(cls=Command, groups=["search.options:Listing", "api.options:AnalogyOptions"])
+@click.command(cls=Command, groups=["queries.options:Listing", "api.options:AnalogyOptions"])
 @click.argument("vectors")
 @click.argument("a")
 @click.argument("b")

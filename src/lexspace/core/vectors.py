@@ -28,7 +28,7 @@ if TYPE_CHECKING:
     from lexspace.api.options import NeighborOptions
     from lexspace.api.queries import Query
     from lexspace.core.table import Table
-    from lexspace.search.neighbors import Neighbors
+    from lexspace.queries.neighbors import Neighbors
 
 _ROWS_PER_TASK = 65_536
 _PAIRS_PER_TASK = 16_384

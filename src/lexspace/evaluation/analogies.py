@@ -11,8 +11,8 @@ from lexspace.evaluation.scores import ALL_SECTIONS, Comparison, Score, as_score
 from lexspace.evaluation.statistics import proportion
 from lexspace.evaluation.tables import score_table
 from lexspace.evaluation.task import Task
+from lexspace.queries.analogy import solve_analogies
 from lexspace.runtime.messages import option
-from lexspace.search.analogy import solve_analogies
 
 
 def _score(

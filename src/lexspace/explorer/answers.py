@@ -15,10 +15,10 @@ from lexspace.core.vocabulary import UNKNOWN, Vocabulary
 from lexspace.explorer.completion import Completer
 from lexspace.io.lexicons.wordnet import bundled_inflections
 from lexspace.linalg.topk import NO_ROW, top_k
+from lexspace.queries.layout import distance_map
+from lexspace.queries.lemmas import find_with_lemma
 from lexspace.runtime.errors import InputError, LexspaceError, UnknownWordError
 from lexspace.runtime.messages import option
-from lexspace.search.layout import distance_map
-from lexspace.search.lemmas import find_with_lemma
 from lexspace.text.folding import fold
 
 Json: TypeAlias = dict[str, Any]

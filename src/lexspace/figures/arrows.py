@@ -11,11 +11,11 @@ from lexspace.figures.canvas import Target, panel_grid, panels
 from lexspace.figures.labels import name_points, shortened
 from lexspace.figures.style import COLORS, MUTED, caption, dots
 from lexspace.linalg.rows import unit_rows
+from lexspace.queries.layout import principal_plane
 from lexspace.runtime.arrays import Floats
 from lexspace.runtime.errors import InputError, OptionError
 from lexspace.runtime.messages import some_of
 from lexspace.runtime.progress import note
-from lexspace.search.layout import principal_plane
 from lexspace.text.folding import Match
 
 if TYPE_CHECKING:

@@ -11,10 +11,10 @@ from lexspace.figures.canvas import Target, panels
 from lexspace.figures.labels import name_points, shortened
 from lexspace.figures.style import dots, legend, series
 from lexspace.linalg.topk import NO_ROW, top_k
+from lexspace.queries.layout import distance_map
 from lexspace.runtime.errors import InputError, OptionError
 from lexspace.runtime.messages import option, printable, some_of
 from lexspace.runtime.progress import note
-from lexspace.search.layout import distance_map
 from lexspace.text.folding import Match
 
 if TYPE_CHECKING:

@@ -13,6 +13,9 @@ from lexspace.core.vectors import Vectors
 from lexspace.core.vocabulary import UNKNOWN
 from lexspace.linalg.rows import unit_rows
 from lexspace.linalg.topk import NO_ROW, Nearest, top_k
+from lexspace.queries.lemmas import IrregularForms, find_with_lemma
+from lexspace.queries.lookup import describe_replacements, replacements
+from lexspace.queries.options import Searching
 from lexspace.runtime.aliases import PathName
 from lexspace.runtime.arrays import Floats, Ints
 from lexspace.runtime.errors import (
@@ -21,9 +24,6 @@ from lexspace.runtime.errors import (
     UnknownWordError,
 )
 from lexspace.runtime.messages import some_of
-from lexspace.search.lemmas import IrregularForms, find_with_lemma
-from lexspace.search.lookup import describe_replacements, replacements
-from lexspace.search.options import Searching
 from lexspace.text.folding import Match
 
 _EXPLAINED = 3  # up to this many unknown words, each gets its suggestions

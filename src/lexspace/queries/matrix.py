@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 import numpy as np
 
 from lexspace.linalg.rows import unit_rows
+from lexspace.queries.lookup import Lookup, WordReport
 from lexspace.runtime.arrays import Floats
 from lexspace.runtime.errors import OptionError
 from lexspace.runtime.imports import import_extra
@@ -14,7 +15,6 @@ from lexspace.runtime.memory import require_memory
 from lexspace.runtime.messages import numbered
 from lexspace.runtime.progress import track
 from lexspace.runtime.threads import blocks, map_threads
-from lexspace.search.lookup import Lookup, WordReport
 
 if TYPE_CHECKING:
     import pandas as pd
