@@ -10,6 +10,7 @@ from .api.files import load_lexicon as load_lexicon
 from .api.files import load_vectors as load_vectors
 from .api.inspection import inspect as inspect
 from .api.links import hold_out as hold_out
+from .api.mappings import mappings as mappings
 from .api.matrices import matrix as matrix
 from .api.plots import plot_agreement as plot_agreement
 from .api.plots import plot_arrows as plot_arrows
@@ -21,6 +22,9 @@ from .api.refining import align as align
 from .api.refining import combine as combine
 from .api.refining import retrofit as retrofit
 from .api.scoring import score as score
+from .api.texts import encode as encode
+from .api.texts import search as search
+from .api.vectorizer import TextVectorizer as TextVectorizer
 from .browse.tree import Tree as Tree
 from .core.lexicon import Lexicon as Lexicon
 from .core.sets import PairSet as PairSet
@@ -30,6 +34,7 @@ from .evaluation.result import Evaluation as Evaluation
 from .explorer.server import explore as explore
 from .paper.experiment import reproduce as reproduce
 from .queries.neighbors import Neighbors as Neighbors
+from .queries.search import Matches as Matches
 from .runtime.errors import InputError as InputError
 from .runtime.errors import LexspaceError as LexspaceError
 from .runtime.errors import OptionError as OptionError

@@ -12,7 +12,7 @@ from lexspace.api.options import ConvertOptions
 from lexspace.api.sources import VectorSource, open_vectors
 from lexspace.core.provenance import Step
 from lexspace.core.vectors import Vectors
-from lexspace.core.vocabulary import UNKNOWN
+from lexspace.core.vocabulary import UNKNOWN, Matching
 from lexspace.io.guard import allow_replacing
 from lexspace.io.input import output_ending
 from lexspace.io.matrices import write_npy
@@ -26,7 +26,7 @@ from lexspace.runtime.aliases import PathName
 from lexspace.runtime.errors import InputError, OptionError
 from lexspace.runtime.messages import counted, option, renaming_options
 from lexspace.runtime.threads import blocks
-from lexspace.text.folding import Match
+from lexspace.text.folding import QueryMatch
 
 _ROWS_PER_BLOCK = 4096
 
@@ -104,9 +104,10 @@ def _write(vectors: Vectors, output: PathName, keys: PathName | None) -> dict[st
 
 
 def _write_chosen(
-    vectors: Vectors, words: list[str], output: PathName, keys: PathName | None, match: Match
+    vectors: Vectors, words: list[str], output: PathName, keys: PathName | None, match: QueryMatch
 ) -> ConvertReport:
-    found = look_up(vectors, words, match)
+    rule: Matching = "listed" if match == "lemma" else match
+    found = look_up(vectors, words, rule)
     if len(found.unknown) == len(found.vectors):
         raise InputError(
             f"none of the words has a vector: they start {words[:3]}, and the keys start "
@@ -116,8 +117,8 @@ def _write_chosen(
         count, fate, respelled = len(words), "a row of zeros", {}
         _write_in_order(found, words, output)
     else:
-        rows = vectors.vocabulary.rows(words, match).tolist()
-        kept = np.array([row for row in dict.fromkeys(rows) if row != UNKNOWN])
+        rows = vectors.vocabulary.rows(words, rule).tolist()
+        kept = np.array([row for row in dict.fromkeys(rows) if row != UNKNOWN], np.int64)
         count, fate = len(kept), "no row"
         history = vectors.provenance.then(Step("convert", {"words": count, "match": match}))
         chosen = Vectors(vectors.vocabulary.take(kept), vectors.matrix[kept], history)

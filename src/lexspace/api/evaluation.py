@@ -6,10 +6,10 @@ from typing import Any, TypeAlias, Unpack
 
 from lexspace.api.calls import public
 from lexspace.api.options import EvaluateOptions
-from lexspace.api.sources import VectorSets, open_vectors
+from lexspace.api.sources import VectorSets, open_vectors, open_words
 from lexspace.api.tasks import TASKS, read_set
 from lexspace.core.options import fill
-from lexspace.core.sets import AnalogySet, PairSet
+from lexspace.core.sets import AnalogySet, LabelSet, PairSet, SearchSet, SentenceSet
 from lexspace.evaluation.development import DEVELOPMENT_SOURCES, TEST_SETS, without_test_pairs
 from lexspace.evaluation.options import Scoring
 from lexspace.evaluation.result import Evaluation
@@ -21,9 +21,10 @@ from lexspace.io.pairs import read_pairs
 from lexspace.io.vectors.load import is_path
 from lexspace.io.vectors.names import named_sources
 from lexspace.runtime.aliases import PathName
-from lexspace.runtime.messages import numbered
+from lexspace.runtime.errors import OptionError
+from lexspace.runtime.messages import numbered, option
 
-SetSource: TypeAlias = PairSet | AnalogySet | PathName
+SetSource: TypeAlias = PairSet | AnalogySet | SentenceSet | LabelSet | SearchSet | PathName
 
 
 @public
@@ -35,7 +36,8 @@ def evaluate(
     """Score one set of vectors, a list of them, or a dict of them by name.
 
     `on` holds catalog names, files and `PairSet`s; `"test"` stands for the six default sets and
-    `"dev"` for the development sets. Vector files are read one at a time.
+    `"dev"` for the development sets. A set holds word pairs, analogies, sentence pairs, labelled
+    texts, or texts with their keys. Vector files are read one at a time.
 
     >>> import numpy as np
     >>> from lexspace import Vectors
@@ -47,10 +49,18 @@ def evaluate(
     if options["plot"] is not None:
         check_figure_output(options["plot"])
     named = named_sources(vectors)
-    sets = [read_set(each, options) if is_path(each) else each for each in _expanded(on)]
+    sets = [
+        read_set(each, options, options["task"]) if is_path(each) else each
+        for each in _expanded(on)
+    ]
+    if options["among"] is not None:
+        if not any(isinstance(each, SearchSet) for each in sets):
+            raise OptionError(f"{option('among')} is for a set of texts with their keys")
+        among = open_words(options["among"], options["encoding"])
+        sets = [replace(s, among=among) if isinstance(s, SearchSet) else s for s in sets]
     names = numbered([MEAN, *(each.name for each in sets)])[1:]
     sets = [replace(each, name=name) for each, name in zip(sets, names, strict=True)]
-    by_task: dict[Task, list[Score]] = {entry.task: [] for entry in TASKS}
+    by_task: dict[Task, list[Score]] = {entry.task: [] for entry in TASKS.values()}
     for name, source in named.items():
         loaded = open_vectors(source, options, mmap=True)
         spelled = [

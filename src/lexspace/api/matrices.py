@@ -46,7 +46,8 @@ def matrix(
     if options["against"] is not None:
         columns = _listed(options["against"], options["encoding"], once=bool(delimiter))
     loaded = open_vectors(vectors, options, mmap=True)
-    found = look_up(loaded, [*rows, *columns], options["match"], options["phrases"])
+    guess = options["unknown"] == "guess"
+    found = look_up(loaded, [*rows, *columns], options["match"], options["phrases"], guess)
     cosines, shape = Cosines(found, rows, columns), (len(rows), len(columns))
     values = cosines.whole() if output is None else None
     if output is not None:

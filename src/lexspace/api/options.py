@@ -3,9 +3,9 @@
 from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING, Annotated, Literal, Optional
 
-from lexspace.core.options import Dim, Hardware, Matching, Option, Presets, Seed, Threads
+from lexspace.core.options import Dim, Hardware, Lookups, Option, Presets, Seed, Threads
 from lexspace.core.relations import Nodes
-from lexspace.evaluation.options import Scoring, Splitting
+from lexspace.evaluation.options import Scoring, Splitting, Strictness
 from lexspace.graph.options import GraphOptions
 from lexspace.io.lexicons.formats import LEXICON_FORMATS
 from lexspace.io.options import (
@@ -13,6 +13,7 @@ from lexspace.io.options import (
     LexiconLayout,
     LexiconReading,
     PairReading,
+    TableReading,
     VectorReading,
     VectorRows,
     VectorsAndLexicon,
@@ -23,7 +24,7 @@ from lexspace.methods.katz.options import KatzOptions
 from lexspace.methods.registry import METHODS
 from lexspace.methods.sme.options import SmeOptions
 from lexspace.methods.walk.options import WalkOptions
-from lexspace.queries.options import Searching, WordList
+from lexspace.queries.options import Aligning, Guessing, Searching, WordList
 from lexspace.refine.options import Combining, Retrofitting
 from lexspace.runtime.aliases import PathName
 
@@ -33,6 +34,10 @@ if TYPE_CHECKING:
     from lexspace.api.sources import FormSource, VectorSource
 
 _METHOD_HELP = "; ".join(f"{name} {entry.summary}" for name, entry in METHODS.items()) + "."
+Among = Annotated[
+    WordList | None,
+    Option(None, "Search only these keys; in a file, one a line.", metavar="FILE"),
+]
 
 
 class EdgesOptions(Presets, GraphOptions, LexiconReading, total=False):
@@ -94,6 +99,11 @@ class CombineOptions(Combining, VectorReading, Threads, total=False): ...
 
 
 class EvaluateOptions(Scoring, PairReading, VectorsAndText, Threads, total=False):
+    task: Annotated[
+        Literal["pairs", "analogies", "sentences", "labels", "search"] | None,
+        Option(None, "What your own files hold.", default_text="recognised"),
+    ]
+    among: Among
     plot: Annotated[
         PathName | None,
         Option(None, "Also draw the scores, as .png, .svg or .pdf.", metavar="FILE"),
@@ -119,19 +129,33 @@ class NeighborOptions(Searching, VectorsAndText, total=False):
         Iterable["str | ArrayLike"],
         Option((), "A term to subtract from it.", metavar="WORD", repeatable=True),
     ]
-    among: Annotated[
-        WordList | None,
-        Option(None, "Search only these words; in a file, one a line.", metavar="FILE"),
-    ]
+    among: Among
     solr: Annotated[
         PathName | None, Option(None, "Write a Solr synonym file there.", metavar="OUT")
     ]
 
 
-class AnalogyOptions(Matching, VectorReading, total=False): ...
+class _Texts(TableReading, VectorsAndText, Threads, total=False):
+    column: Annotated[
+        str | int | None,
+        Option(None, "The texts' column in a sheet, by heading or by number.", metavar="NAME"),
+    ]
 
 
-class RelationsOptions(Matching, LexiconReading, total=False):
+class EncodeOptions(_Texts, total=False): ...
+
+
+class SearchOptions(_Texts, total=False):
+    among: Among
+
+
+class MappingOptions(Aligning, LexiconReading, Threads, total=False): ...
+
+
+class AnalogyOptions(Lookups, VectorReading, total=False): ...
+
+
+class RelationsOptions(Lookups, LexiconReading, total=False):
     only: Annotated[
         Sequence[str],
         Option((), "Just these relations, by name or kind, as in hypernym,sister or part."),
@@ -154,10 +178,14 @@ class RelationsOptions(Matching, LexiconReading, total=False):
     ]
 
 
-class _WordLookup(Matching, VectorsAndText, Threads, total=False):
+class _WordLookup(Guessing, VectorsAndText, Threads, total=False):
     phrases: Annotated[
-        Literal["whole", "mean"],
-        Option("whole", "mean gives an unknown phrase the mean vector of its known parts."),
+        Literal["encode", "mean", "whole"],
+        Option(
+            "encode",
+            "An unlisted phrase or sentence is encoded, gets the plain mean of its known words, "
+            "or is unknown.",
+        ),
     ]
 
 
@@ -175,7 +203,7 @@ class MatrixOptions(_WordLookup, total=False):
     ]
 
 
-class ConvertOptions(Matching, VectorReading, Threads, total=False):
+class ConvertOptions(Lookups, VectorReading, Threads, total=False):
     words: Annotated[
         WordList | None,
         Option(
@@ -206,13 +234,13 @@ class InspectOptions(LexiconLayout, VectorRows, total=False):
     dim: Annotated[int, Option(300, "The dimensions to estimate the cost for.", at_least=1)]
 
 
-class ArrowOptions(Matching, PairReading, VectorsAndText, total=False): ...
+class ArrowOptions(Lookups, PairReading, VectorsAndText, total=False): ...
 
 
-class AgreementOptions(ArrowOptions, total=False):
+class AgreementOptions(Strictness, PairReading, VectorsAndText, total=False):
     worst: Annotated[int, Option(10, "How many pairs to name.", at_least=0, at_most=100)]
 
 
-class MapOptions(Matching, VectorsAndText, total=False):
+class MapOptions(Lookups, VectorsAndText, total=False):
     neighbors: Annotated[int, Option(0, "Add this many nearest words for each.", at_least=0)]
     title: Annotated[str, Option("", "A heading above the map.", metavar="TEXT")]

@@ -50,9 +50,8 @@ def plot_agreement(
 
     def draw() -> "Figure":
         pairs = load_pairs(on, **fill(PairReading, options))
-        scores = evaluate(
-            vectors, pairs, match=options["match"], **fill(VectorsAndText, options)
-        ).scores
+        reading = fill(VectorsAndText, options)
+        scores = evaluate(vectors, pairs, match=options["match"], **reading).scores
         return draw_agreement(scores, pairs, options["worst"], ax)
 
     return _drawn(path, draw)

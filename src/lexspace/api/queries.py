@@ -1,6 +1,5 @@
 """`neighbors` and `analogy`."""
 
-from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from numbers import Real
 from os import PathLike
@@ -36,13 +35,16 @@ def neighbors(
     k: Count = 10,
     **options: Unpack[NeighborOptions],
 ) -> Neighbors:
-    """The `k` keys with the highest cosine to each query. The search is exact.
+    """The `k` keys with the highest cosine to each query.
+
+    A word's list leaves out its own variants, and obscure words unless it is rare itself. With
+    `all` or `among`, and for vectors and sums, no key is left out.
 
     `words` is one word, several, the `Path` of a word list, a vector, or a matrix with a vector
     in each row. One query gives the columns `neighbor` and `cosine`; several add `word` in front,
-    and unknown ones are noted and skipped. Vectors with labels add `label`. An English inflected
-    form falls back to its lemma. In place of `words`, `positive` and `negative` make one query
-    from the sum of their words or vectors, as in gensim's `most_similar`.
+    and unknown ones are noted and skipped. Vectors with labels add `label`. An inflected form
+    finds its lemma. In place of `words`, `positive` and `negative` make one query from the sum of
+    their words or vectors, as in gensim's `most_similar`.
 
     `among` and `to_lang` narrow the candidates before the top k are taken. `threshold` then drops
     cosines below it.
@@ -68,7 +70,7 @@ def neighbors(
     elif asked and not any(isinstance(each, str) for each in asked):
         queries, is_one = vector_queries(loaded, asked), _is_vector(words)
     else:
-        queries = word_queries(loaded, _distinct(asked, ""), match, _irregular_forms)
+        queries = word_queries(loaded, _distinct(asked, ""), match, options["unknown"] == "guess")
     found = find_neighbors(loaded, queries, k, among, options, named=not is_one)
     if options["solr"] is not None:
         save_solr(found, options["solr"])
@@ -116,9 +118,3 @@ def _terms(value: Any) -> list[Any]:
 
 def _distinct(words: WordList, encoding: str) -> list[str]:
     return list(dict.fromkeys(open_words(words, encoding)))
-
-
-def _irregular_forms() -> Mapping[str, Sequence[str]]:
-    from lexspace.io.lexicons.wordnet import bundled_inflections
-
-    return bundled_inflections()

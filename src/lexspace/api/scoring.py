@@ -43,8 +43,8 @@ def score(
     """Copy a CSV, TSV or Excel `table` to `output`, with the cosine of two `columns` added.
 
     A row with an unknown word gets an empty cell. If any word of a column matched a key spelled
-    otherwise, a further column gives that key. With `phrases="mean"`, an unknown phrase is scored
-    by the mean of its known parts. For words in memory, see `Vectors.similarities`.
+    otherwise, a further column gives that key. An unlisted phrase or sentence is encoded, and
+    marked there. For words in memory, see `Vectors.similarities`.
     """
     name, columns = options["name"], options["columns"]
     if not name.strip():
@@ -65,6 +65,7 @@ def score(
         distinct.to_list(),
         options["match"],
         options["phrases"],
+        options["unknown"] == "guess",
     )
     rows = words.select(pl.all().cast(pl.Enum(distinct)).to_physical().cast(pl.Int64))
     cosines = found.vectors.similarities(*(side.to_numpy() for side in rows.fill_null(UNKNOWN)))
@@ -80,6 +81,7 @@ def score(
     )
     if found.unknown:
         summary += f" No score for {counted(len(found.unknown), 'unknown words')}."
+    summary += found.describe_matches()
     return ScoreReport(
         summary, found.unknown, found.matched, total, scored, added.columns, replaced=found.replaced
     )

@@ -12,9 +12,8 @@ from scipy.sparse.csgraph import connected_components, dijkstra, yen
 from lexspace.browse.links import NO_SENSE, Link, Links
 from lexspace.browse.tree import Tree
 from lexspace.core.lexicon import Lexicon
-from lexspace.core.relations import Kind
+from lexspace.core.relations import EXAMPLE, Kind
 from lexspace.graph.build import build_graph
-from lexspace.graph.glosses import EXAMPLE
 from lexspace.runtime.arrays import Ints, Sparse
 from lexspace.runtime.errors import OptionError
 

@@ -9,7 +9,7 @@ from typing import Any
 
 import click
 
-from lexspace.cli import files, make, measure, plot, use
+from lexspace.cli import files, make, measure, plot, texts, use
 from lexspace.cli.signals import stop_on_signals
 from lexspace.cli.streams import guarded_streams
 from lexspace.runtime.errors import LexspaceError
@@ -29,6 +29,7 @@ _SECTIONS: dict[str, list[click.Command]] = {
         use.explore,
         plot.plot,
     ],
+    "Texts and terms": [texts.encode, texts.search, texts.mappings],
     "Files and data": [files.inspect, files.convert, files.edges, files.datasets],
 }
 

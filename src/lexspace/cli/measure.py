@@ -15,12 +15,12 @@ from lexspace.cli.printing import json_flag, output_flag, show, show_table
     "--on",
     multiple=True,
     metavar="SET",
-    help="A name from `lexspace datasets`, a file of rated pairs or of analogies, or dev for the "
-    "development sets. Repeat it for more.  [default: test, the six usual sets]",
+    help="A name from `lexspace datasets`, such as stsb, sst2, trec or gsc; your own file; or dev "
+    "for the development sets. Repeat it for more.  [default: test, the six usual sets]",
 )
 @json_flag
 def evaluate(as_json: bool, **arguments: Any) -> None:
-    """Score vectors against human ratings or analogies, side by side.
+    """Score vectors on ratings, analogies or tasks, side by side.
 
     With several VECTORS, each is also compared with the first on the pairs that all cover.
 
@@ -28,6 +28,7 @@ def evaluate(as_json: bool, **arguments: Any) -> None:
     Examples:
       lexspace evaluate wordnet.safetensors glove.txt --plot scores.png
       lexspace evaluate wordnet.safetensors --on my-ratings.csv --on google-analogies
+      lexspace evaluate wordnet.safetensors --on stsb --on trec
     """
     evaluation = lexspace.evaluate(**arguments)
     show(evaluation, as_json, evaluation.to_json)

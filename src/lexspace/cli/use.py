@@ -65,8 +65,8 @@ def analogy(as_json: bool, **arguments: Any) -> None:
 def score(as_json: bool, **arguments: Any) -> None:
     """Add a similarity column to a CSV, TSV or Excel sheet.
 
-    Every row, column and cell is kept. A row with an unknown word gets an empty cell, and those
-    words are listed.
+    Cells may hold words, phrases or sentences. Every row, column and cell is kept. A row with an
+    unknown word gets an empty cell, and those words are listed.
 
     \b
     Example:

@@ -37,6 +37,7 @@ class LexiconBuilder:
         self.spellings: dict[tuple[int, int], tuple[str, ...]] = {}
         self.retired: dict[str, str] = {}
         self.inflections: dict[str, tuple[str, ...]] = {}
+        self.sense_keys = b""
         self.skipped: Counter[str] = Counter()
         self.notes: list[str] = []
         self.names: list[str] = []
@@ -63,6 +64,10 @@ class LexiconBuilder:
         """Give a node its gloss. Examples follow the definition as `; "an example"`."""
         language = self.language if language is None else language
         self.glosses.setdefault(language, {}).setdefault(node, text)
+
+    def add_sense_keys(self, keys: Iterable[tuple[str, int]]) -> None:
+        """WordNet's keys, folded, each with the node of its concept."""
+        self.sense_keys += "".join(f"\n{key}\t{self.names[node]}" for key, node in keys).encode()
 
     def relation_id(self, relation: Relation) -> int:
         if len(self._relations) > MAX_RELATIONS:
@@ -122,6 +127,7 @@ class LexiconBuilder:
             spellings=self.spellings,
             retired=self.retired,
             inflections=self.inflections,
+            sense_keys=self.sense_keys,
             default_nodes=default_nodes,
             sources=tuple(sources),
             report=ReadReport(

@@ -7,10 +7,13 @@ from functools import cached_property
 
 import numpy as np
 
+from lexspace.core.entries import NO_ENTRY, Entries
 from lexspace.core.provenance import ReadReport, Source
 from lexspace.core.relations import Kind, Nodes, Relation
+from lexspace.core.usage import count_senses
 from lexspace.core.vocabulary import Alias, Rank, Vocabulary
 from lexspace.runtime.arrays import Bools, Floats, Ints, Sparse
+from lexspace.text.folding import QueryMatch, is_sense_name
 
 
 class Node(IntEnum):
@@ -125,6 +128,7 @@ class Lexicon:
     spellings: Mapping[tuple[int, int], tuple[str, ...]] = field(default_factory=dict)
     retired: Mapping[str, str] = field(default_factory=dict)
     inflections: Mapping[str, Sequence[str]] = field(default_factory=dict)
+    sense_keys: bytes = b""  # as in `Entries`
     default_nodes: Nodes = "words"  # what gets vectors unless the user says otherwise
     sources: tuple[Source, ...] = ()
     report: ReadReport = field(default_factory=ReadReport)
@@ -189,5 +193,19 @@ class Lexicon:
             for node in self.nodes_of(Node.WORD).tolist():
                 if keys[node] in concepts:
                     keys[node] += " (word)"
-        vocabulary = Vocabulary(keys, self.labels, aliases, self.retired, self.inflections)
-        return vocabulary.in_languages(self.word_languages)
+        languages = tuple(filter(None, self.word_languages))
+        usage = count_senses(self, self.node_types == Node.WORD)
+        return Vocabulary(
+            keys, self.labels, aliases, self.retired, self.inflections, languages, usage
+        )
+
+    @cached_property
+    def entries(self) -> Entries:
+        return Entries.of(self, self.node_types == Node.CONCEPT)
+
+    def find(self, word: str, match: QueryMatch = "lemma") -> int:
+        """The node of a word, a term or a sense such as `bank.n.02`, or an `UnknownWordError`."""
+        if match != "exact" and is_sense_name(word) and not self.vocabulary.candidates(word):
+            entry = self.entries.find_sense(word)
+            word = word if entry == NO_ENTRY else self.entries.ids[entry]
+        return self.vocabulary.require(word, match)

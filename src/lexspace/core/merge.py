@@ -62,6 +62,7 @@ def _add(builder: LexiconBuilder, lexicon: Lexicon) -> Ints:
     for (word, concept), spellings in lexicon.spellings.items():
         builder.spellings.setdefault((moved[word], moved[concept]), spellings)
     builder.aliases += [Alias(text, moved[row], rank) for text, row, rank in lexicon.aliases]
+    builder.sense_keys += lexicon.sense_keys
     builder.retired.update(lexicon.retired)
     builder.inflections.update({form: tuple(each) for form, each in lexicon.inflections.items()})
     builder.skipped.update(lexicon.report.skipped)

@@ -30,7 +30,7 @@ from typing import (
 from lexspace.runtime.aliases import Device
 from lexspace.runtime.errors import OptionError
 from lexspace.runtime.messages import option
-from lexspace.text.folding import Match
+from lexspace.text.folding import Match, QueryMatch
 
 Group = TypeVar("Group", bound=Mapping[str, object])
 
@@ -148,6 +148,17 @@ class Matching(TypedDict, total=False):
     match: Annotated[
         Match,
         Option("loose", "loose also tries Unicode normal form, space for underscore, then case."),
+    ]
+
+
+class Lookups(TypedDict, total=False):
+    match: Annotated[
+        QueryMatch,
+        Option(
+            "lemma",
+            "loose also tries Unicode normal form, space for underscore, then case; lemma goes on "
+            "to hyphens, diacritics and inflection.",
+        ),
     ]
 
 

@@ -57,6 +57,7 @@ SENSE = Relation("sense", Kind.SENSE)
 SYNONYM = Relation("synonym", Kind.SYNONYM)
 ANTONYM = Relation("antonym", Kind.ANTONYM)
 GLOSS = Relation("gloss", Kind.GLOSS)
+EXAMPLE = Relation("example", Kind.GLOSS)
 ANNOTATION = Relation("annotated_with", Kind.RELATED)  # item -> term of an ontology
 UNSTATED = Relation("link", Kind.RELATED)  # the file never said what its pairs are
 

@@ -10,7 +10,7 @@ import numpy as np
 from lexspace.core.table import Tabular
 from lexspace.core.vocabulary import UNKNOWN, Vocabulary
 from lexspace.runtime.arrays import Bools, Floats
-from lexspace.text.folding import Match
+from lexspace.text.folding import QueryMatch
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -44,7 +44,7 @@ class PairSet(Tabular):
         tagged = None if self.tagged is None else self.tagged.where(keep)
         return PairSet(self.name, first, second, np.asarray(self.ratings)[keep], tagged)
 
-    def spelled_for(self, vocabulary: Vocabulary, match: Match) -> "PairSet":
+    def spelled_for(self, vocabulary: Vocabulary, match: QueryMatch) -> "PairSet":
         """The pairs with each tag that the keys have, unless only a few keys look tagged."""
         if self.tagged is None:
             return self
@@ -67,3 +67,32 @@ class AnalogySet:
 
     def __repr__(self) -> str:
         return f"<AnalogySet {self.name}: {sum(map(len, self.sections.values())):,} questions>"
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class SentenceSet:
+    """Rated pairs of sentences."""
+
+    name: str
+    first: Sequence[str]
+    second: Sequence[str]
+    ratings: Floats
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class LabelSet:
+    """Texts with a class each. Without `is_test`, they are scored by cross-validation."""
+
+    name: str
+    texts: Sequence[str]
+    labels: Sequence[str]
+    is_test: Bools | None = None
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class SearchSet:
+    """Texts, each with the keys that are right for it. `among` lists the keys to search."""
+
+    name: str
+    answers: Mapping[str, Sequence[str]]
+    among: Sequence[str] | None = None

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Literal, Unpack
 import numpy as np
 from numpy.typing import ArrayLike
 
+from lexspace.core.entries import NO_ENTRY
 from lexspace.core.provenance import Provenance, ReadReport
 from lexspace.core.vocabulary import UNKNOWN, Vocabulary
 from lexspace.linalg.rows import row_lengths
@@ -18,7 +19,7 @@ from lexspace.runtime.errors import InputError, OptionError, UnknownWordError
 from lexspace.runtime.imports import import_extra
 from lexspace.runtime.messages import some_of
 from lexspace.runtime.threads import blocks, map_threads
-from lexspace.text.folding import Match
+from lexspace.text.folding import QueryMatch, is_sense_name
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -83,25 +84,34 @@ class Vectors:
         return iter(self.keys)
 
     def __contains__(self, word: str) -> bool:
-        return self.vocabulary.find(word) != UNKNOWN
+        return self.vocabulary.find(word, "listed") != UNKNOWN or self._is_sense(word)
 
     def __getitem__(self, words: str | Iterable[str]) -> Floats:
-        """A word's vector, or a row for each of several words.
+        """A word's vector, or a row for each of several words. A key is never passed over.
 
         >>> Vectors(["car", "truck"], [[1, 0], [3, 4]])[["truck", "car"]].tolist()
         [[3.0, 4.0], [1.0, 0.0]]
         """
         if isinstance(words, str):
-            return np.asarray(self.matrix[self.vocabulary.require(words)])
+            if self._is_sense(words):
+                return self.encode(words)
+            return np.asarray(self.matrix[self.vocabulary.require(words, "listed")])
         if not isinstance(words, Iterable):
             raise InputError(
                 f"give a word or a list of words, not {words!r}; `matrix` has the rows"
             )
         words = list(map(str, words))
-        rows = self.vocabulary.rows(words)
-        for missing in np.flatnonzero(rows == UNKNOWN)[:1]:
-            self.vocabulary.require(words[missing])
-        return self.matrix[rows]
+        rows = self.vocabulary.rows(words, "listed")
+        found = self.matrix[rows]
+        for missing in np.flatnonzero(rows == UNKNOWN).tolist():
+            found[missing] = self[words[missing]]
+        return found
+
+    def _is_sense(self, word: str) -> bool:
+        """Whether it is no key, but names a sense as `bank.n.02` does."""
+        entries = self.vocabulary.entries
+        is_named = entries and is_sense_name(word) and entries.find_sense(word) != NO_ENTRY
+        return bool(is_named) and not self.vocabulary.candidates(word)
 
     def __repr__(self) -> str:
         return f"<Vectors: {len(self):,} keys, {self.dim} dimensions>"
@@ -116,24 +126,41 @@ class Vectors:
         """The given rows, in that order."""
         return Vectors(self.vocabulary.take(rows), self.matrix[rows], self.provenance)
 
-    def row(self, word: str, match: Match = "loose") -> int:
+    def row(self, word: str, match: QueryMatch = "lemma") -> int:
         """The row of a word whose vector is not all zero, or an `UnknownWordError`."""
         row = self.vocabulary.require(word, match)
         if not self.matrix[row].any():
             raise UnknownWordError(f"{word!r} has an all-zero vector, so it has no cosines", word)
         return row
 
-    def similarity(self, first: str, second: str, *, match: Match = "loose") -> float:
+    def key(self, word: str, match: QueryMatch = "lemma") -> str:
+        """The key that a query for `word` uses, or an `UnknownWordError`.
+
+        >>> Vectors(["dog", "ice cream"], [[1, 0], [0, 1]]).key("Ice-creams")
+        'ice cream'
+        """
+        return self.keys[self.vocabulary.require(word, match)]
+
+    def similarity(self, first: str, second: str, *, match: QueryMatch = "lemma") -> float:
         """The cosine of two words. An unknown word raises `UnknownWordError`.
 
         >>> Vectors(["car", "truck"], [[1, 0], [3, 4]]).similarity("car", "Truck")
         0.6
         """
-        rows = np.array([self.row(first, match), self.row(second, match)])
-        return float(self.similarities(rows[:1], rows[1:])[0])
+        pair = np.array(
+            [
+                self[w] if self._is_sense(w) else self.matrix[self.row(w, match)]
+                for w in (first, second)
+            ]
+        )
+        return float(pair_cosines(pair[:1], pair[1:])[0])
 
     def similarities(
-        self, first: Sequence[str] | Ints, second: Sequence[str] | Ints, *, match: Match = "loose"
+        self,
+        first: Sequence[str] | Ints,
+        second: Sequence[str] | Ints,
+        *,
+        match: QueryMatch = "lemma",
     ) -> Floats:
         """The cosine of each pair, as float64; NaN where a word is unknown or its vector zero.
 
@@ -160,7 +187,7 @@ class Vectors:
             cosines[pairs] = values
         return cosines
 
-    def _rows(self, words: Sequence[str] | Ints, match: Match) -> Ints:
+    def _rows(self, words: Sequence[str] | Ints, match: QueryMatch) -> Ints:
         if isinstance(words, str):
             raise InputError(f"give a list of words, not the one word {words!r}")
         if isinstance(words, np.ndarray) and words.dtype.kind in "iu":
@@ -195,7 +222,7 @@ class Vectors:
         keyed.next_index = len(self)
         return keyed
 
-    # The methods below call upward into api/, because users expect them here.
+    # The methods below call upward, because users expect them here.
 
     def neighbors(
         self, words: "Query | None" = None, k: int = 10, **options: Unpack["NeighborOptions"]
@@ -205,7 +232,21 @@ class Vectors:
 
         return neighbors(self, words, k, **options)
 
-    def analogy(self, a: str, b: str, c: str, k: int = 10, *, match: Match = "loose") -> "Table":
+    def encode(self, texts: str | Iterable[str]) -> Floats:
+        """A float32 unit row for each text, or zeros where there is nothing to go on.
+
+        One text gives one vector. docs/texts.md has the method.
+
+        >>> Vectors(["red", "car"], [[2, 0], [0, 2]]).encode(["Cars", "?"]).tolist()
+        [[0.0, 1.0], [0.0, 0.0]]
+        """
+        from lexspace.queries.encoder import encode_texts
+
+        return encode_texts(self, texts)
+
+    def analogy(
+        self, a: str, b: str, c: str, k: int = 10, *, match: QueryMatch = "lemma"
+    ) -> "Table":
         """The `k` best answers to "a is to b as c is to what?". See `lexspace.analogy`."""
         from lexspace.api.queries import analogy
 

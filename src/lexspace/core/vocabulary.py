@@ -9,10 +9,12 @@ from typing import Literal, NamedTuple
 
 import numpy as np
 
-from lexspace.runtime.arrays import Ints
+from lexspace.core.entries import Entries
+from lexspace.core.forms import Forms
+from lexspace.runtime.arrays import Floats, Ints
 from lexspace.runtime.errors import OptionError, UnknownWordError
 from lexspace.text import folding
-from lexspace.text.folding import Match, as_written, fold, normal_form, spaced
+from lexspace.text.folding import QueryMatch, as_written, fold, normal_form, respelled, spaced
 
 UNKNOWN = -1
 _SAMPLE = 2000
@@ -35,16 +37,8 @@ class Alias(NamedTuple):
 
 
 _Step = Callable[[str], str]
-
-
-def _respelled(step: _Step, keys: Sequence[str]) -> Iterable[str]:
-    """`step` of every key, in one call on their joined text; nothing if it changes none."""
-    joined = "\n".join(keys)
-    changed = step(joined)
-    if changed == joined:
-        return ()
-    lines = changed.split("\n")
-    return lines if len(lines) == len(keys) else map(step, keys)
+# `cased` stops before the step that ignores case. `listed` is `lemma`, but never passes a key over.
+Matching = QueryMatch | Literal["cased", "listed"]
 
 
 def _best_rows(names: Sequence[Alias]) -> list[int]:
@@ -73,9 +67,11 @@ class Vocabulary:
     looser spelling wins, and otherwise the first. A tie between aliases, or between keys with
     different vowel marks, is never guessed.
 
+    That is `loose`. `lemma` goes on to hyphens, diacritics and inflection (see `Forms`).
+
     `retired` maps a name that has no row to the reason. `inflections` maps an irregular form to
-    its lemmas; matching never uses it. `languages` are the keys' own, where they include one with
-    the Turkic rule for the case of I, and otherwise empty.
+    its lemmas. `languages` are the keys' own, where they are known. `usage` says how common each
+    key is (see `core.usage`), and `entries` what the lexicon says about it.
 
     >>> Vocabulary(["ice cream", "Sweden"]).rows(["Ice_Cream", "sweden", "x"]).tolist()
     [0, 1, -1]
@@ -87,22 +83,29 @@ class Vocabulary:
     retired: Mapping[str, str] = field(default_factory=dict)
     inflections: Mapping[str, Sequence[str]] = field(default_factory=dict)
     languages: tuple[str, ...] = ()
+    usage: Floats | None = None
+    entries: Entries | None = None
 
     def __len__(self) -> int:
         return len(self.keys)
 
-    def candidates(self, word: str, match: Match | Literal["cased"] = "loose") -> Sequence[int]:
+    def candidates(self, word: str, match: Matching = "loose") -> Sequence[int]:
         """The rows that `word` may mean: none, one, or several that tie."""
         return self._candidates([word], match).get(word, ())
 
-    def find(self, word: str, match: Match | Literal["cased"] = "loose") -> int:
-        """The row of `word`, or UNKNOWN. `cased` stops before the step that ignores case."""
+    def each(self, words: Sequence[str], match: Matching = "loose") -> list[Sequence[int]]:
+        """`candidates` for many words."""
+        found = self._candidates(list(set(words)), match)
+        return [found.get(word, ()) for word in words]
+
+    def find(self, word: str, match: Matching = "loose") -> int:
+        """The row of `word`, or UNKNOWN."""
         rows = self.candidates(word, match)
         return rows[0] if len(rows) == 1 else UNKNOWN
 
-    def rows(self, words: Iterable[str], match: Match | Literal["cased"] = "loose") -> Ints:
+    def rows(self, words: Iterable[str], match: Matching = "loose") -> Ints:
         """`find` for many words."""
-        words, exact = list(words), self._keys_by(as_written)
+        words, exact = list(words), self.exact_rows if match != "lemma" else {}
         rows = np.fromiter(map(exact.get, words, repeat(UNKNOWN)), np.int64, len(words))
         misses = np.flatnonzero(rows == UNKNOWN).tolist()
         missed = [words[miss] for miss in misses]
@@ -111,7 +114,7 @@ class Vocabulary:
         rows[misses] = list(map(single.get, missed, repeat(UNKNOWN)))
         return rows
 
-    def require(self, word: str, match: Match = "loose") -> int:
+    def require(self, word: str, match: Matching = "loose") -> int:
         """The row of `word`, or an `UnknownWordError` that says why there is none."""
         rows = self.candidates(word, match)
         if len(rows) == 1:
@@ -137,10 +140,21 @@ class Vocabulary:
         return ids is not None and word != self.keys[row] and Vocabulary(ids).find(word) != UNKNOWN
 
     def in_languages(self, languages: Iterable[str]) -> "Vocabulary":
-        """This vocabulary, also matching by the case rules of `languages`."""
+        """This vocabulary, also matching by the case rules and lemmas of `languages`."""
         codes = tuple(dict.fromkeys(filter(None, [*self.languages, *languages])))
-        same = codes == self.languages or folding.TURKIC.isdisjoint(codes)
-        return self if same else replace(self, languages=codes)
+        if codes == self.languages:
+            return self
+        changed = replace(self, languages=codes)
+        vars(changed).update(_key_indexes=self._key_indexes, _alias_indexes=self._alias_indexes)
+        return changed
+
+    @property
+    def exact_rows(self) -> Mapping[str, int]:
+        return self._keys_by(as_written)
+
+    @cached_property
+    def forms(self) -> Forms:
+        return Forms(self)
 
     def suggest(self, word: str, limit: int = 5) -> list[str]:
         """Keys and labels within a few typing slips of `word`, nearest and earliest first."""
@@ -163,19 +177,33 @@ class Vocabulary:
         """The vocabulary of the given rows, in that order."""
         chosen = rows.tolist()
         moved = {old: new for new, old in enumerate(chosen)} if self.labels or self.aliases else {}
+        keys = [self.keys[row] for row in chosen]
         return Vocabulary(
-            [self.keys[row] for row in chosen],
+            keys,
             {moved[row]: label for row, label in self.labels.items() if row in moved},
             [Alias(text, moved[row], rank) for text, row, rank in self.aliases if row in moved],
             self.retired,
             self.inflections,
             self.languages,
+            None if self.usage is None else self.usage[rows],
+            self.entries and self.entries.among(keys),
         )
 
     def _candidates(self, words: list[str], match: str) -> dict[str, Sequence[int]]:
-        """The matching rule, a step at a time over all the words that are still unmatched."""
+        if match not in ("lemma", "listed"):
+            return self._by_spelling(words, match)
+        found = self._by_spelling(words, "loose")
+        for word in words:
+            if (rows := found.get(word)) is None:
+                found[word] = self.forms.rows(word)
+            elif match == "lemma" and len(rows) == 1:
+                found[word] = (self.forms.commoner_reading(word, rows[0]),)
+        return found
+
+    def _by_spelling(self, words: list[str], match: str) -> dict[str, Sequence[int]]:
+        """A step at a time, over all the words that are still unmatched."""
         if match not in self._steps:
-            raise OptionError(f"match must be loose or exact, not {match!r}")
+            raise OptionError(f"match must be lemma, loose or exact, not {match!r}")
         exact = self._keys_by(as_written)
         found: dict[str, Sequence[int]] = {word: (exact[word],) for word in words if word in exact}
         words = [word for word in words if word not in found] if found else words
@@ -184,7 +212,7 @@ class Vocabulary:
                 break
             loose, unmatched = self._keys_by(step), []
             named = self._aliases_by(step) if self.labels or self.aliases else {}
-            spellings = list(_respelled(step, words)) or words
+            spellings = list(respelled(step, words)) or words
             if all(index.keys().isdisjoint(spellings) for index in (exact, loose, named)):
                 continue
             for word, spelling in zip(words, spellings, strict=True):
@@ -214,14 +242,15 @@ class Vocabulary:
         folds: tuple[_Step, ...] = (fold,)
         if self.languages and folding.TURKIC.issuperset(self.languages):
             folds = (folding.fold_turkic,)
-        elif self.languages or _look_turkic(self.keys):
+        elif folding.TURKIC.intersection(self.languages) or _look_turkic(self.keys):
             folds = (folding.fold_turkic, fold)
         cased = (as_written, normal_form, spaced)
         loose = (*cased, *folds, folding.as_identifier)
         return {"exact": (as_written,), "cased": cased, "loose": loose}
 
     @cached_property
-    def _names(self) -> list[Alias]:
+    def names(self) -> list[Alias]:
+        """Labels and aliases."""
         return [*(Alias(text, row, Rank.NAME) for row, text in self.labels.items()), *self.aliases]
 
     @cached_property
@@ -229,11 +258,11 @@ class Vocabulary:
         """Aliases, and the keys that have marks, by their spelling without marks."""
         index, step = dict[str, list[Alias]](), folding.without_vowel_marks
         for row, (letters, key) in enumerate(
-            zip(_respelled(step, self.keys), self.keys, strict=False)
+            zip(respelled(step, self.keys), self.keys, strict=False)
         ):
             if letters != key:
                 index.setdefault(letters, []).append(Alias(key, row, Rank.ID - 1))
-        for name in self._names:
+        for name in self.names:
             index.setdefault(step(name.text), []).append(name)
         return index
 
@@ -269,7 +298,7 @@ class Vocabulary:
             if step is as_written:
                 index = dict(zip(keys, rows, strict=True))
             else:
-                spelled = zip(_respelled(step, keys), keys, rows, strict=False)
+                spelled = zip(respelled(step, keys), keys, rows, strict=False)
                 index = {text: row for text, key, row in spelled if text != key}
             self._key_indexes[step] = index
         return self._key_indexes[step]
@@ -278,7 +307,7 @@ class Vocabulary:
         if step not in self._alias_indexes:
             best: dict[str, int] = {}
             index: dict[str, list[int]] = {}
-            for text, row, rank in sorted(self._names, key=lambda alias: alias.rank):
+            for text, row, rank in sorted(self.names, key=lambda alias: alias.rank):
                 spelling = step(text)
                 if best.setdefault(spelling, rank) == rank:
                     rows = index.setdefault(spelling, [])

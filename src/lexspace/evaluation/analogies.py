@@ -49,7 +49,9 @@ def _tables(
         name: [s for s in scores if s.set == name] for name in dict.fromkeys(s.set for s in scores)
     }
     return [
-        score_table(sections, "section", f"Analogies: percentage right in {name}", policy)
+        score_table(
+            sections, "section", f"Analogies: percentage right in {name}", policy, "questions"
+        )
         for name, sections in sets.items()
     ]
 

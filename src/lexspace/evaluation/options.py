@@ -3,13 +3,27 @@
 from collections.abc import Sequence
 from typing import Annotated, Literal, TypedDict
 
-from lexspace.core.options import Matching, Option, Seed
+from lexspace.core.options import Option, Seed
+from lexspace.text.folding import QueryMatch
 
 
-class Scoring(Matching, total=False):
+class Strictness(TypedDict, total=False):
+    match: Annotated[
+        QueryMatch,
+        Option(
+            "loose",
+            "loose also tries Unicode normal form, space for underscore, then case. lemma is the "
+            "queries' lookup, with which scores are not comparable with published ones.",
+        ),
+    ]
+
+
+class Scoring(Strictness, total=False):
     unknown: Annotated[
-        Literal["skip", "zero"],
-        Option("skip", "Skip a pair with an unknown word, or give it the cosine 0."),
+        Literal["skip", "zero", "guess"],
+        Option(
+            "skip", "Skip a pair with an unknown word, give it the cosine 0, or guess the word."
+        ),
     ]
     restrict_vocab: Annotated[
         int | None, Option(300_000, "Analogies use only the first so many keys.", at_least=1)

@@ -42,17 +42,24 @@ class Evaluation(Report):
         """The names of the vectors, in order."""
         return list(dict.fromkeys(each.vectors for each in chain(*self.by_task.values())))
 
-    def get(self, set: str, vectors: str | None = None) -> Score:
-        """The record for one set, of the first vectors unless others are named."""
-        records = [s for s in chain(*self.by_task.values()) if s.section in (None, ALL_SECTIONS)]
+    def get(self, set: str, vectors: str | None = None, section: str | None = None) -> Score:
+        """The record for one set, of the first vectors unless others are named.
+
+        `section` is one of an analogy set, or for a search `top 1` (the default), 5 or 10.
+        """
+        wanted = (section,) if section else (None, ALL_SECTIONS, "top 1")
+        records = list(chain(*self.by_task.values()))
         for record in records:
-            if (record.set, record.vectors) == (set, vectors or self.names[0]):
+            is_wanted = record.section in wanted
+            if is_wanted and (record.set, record.vectors) == (set, vectors or self.names[0]):
                 return record
         sets = ", ".join(dict.fromkeys(record.set for record in records))
         raise OptionError(f"this evaluation has the sets {sets}, for {', '.join(self.names)}")
 
     def mean(self, vectors: str | None = None) -> float:
         """The plain mean of the scores on word pairs. It is NaN if any of them is."""
+        if not self.scores:
+            raise OptionError("this evaluation has no word pairs: `get` gives a set's score")
         one_set = len(self.scores) == len(self.names)
         return self.get(self.scores[0].set if one_set else MEAN, vectors).score
 

@@ -1,7 +1,7 @@
 """The records that an evaluation is made of. Scores and intervals are on a scale of 100."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from lexspace.core.sets import PairSet
@@ -19,7 +19,8 @@ class Score:
     `score` is Spearman x 100, or the percentage of covered analogies answered rightly; `low` and
     `high` are its 95% interval. `coverage` is the share, from 0 to 1, that could be scored.
     `pairs` and `cosines` (NaN where a word is unknown) are there for a set of pairs only.
-    `unknown` lists the words with no usable vector, in the score of a whole set.
+    `unknown` lists the words with no usable vector, in the score of a whole set, and `guessed`
+    those whose vector was guessed. On a task with texts, `tfidf` is the baseline's score.
     """
 
     vectors: str
@@ -35,6 +36,14 @@ class Score:
     pairs: PairSet | None = field(default=None, repr=False, compare=False)
     cosines: Floats | None = field(default=None, repr=False, compare=False)
     unknown: Sequence[str] | None = field(default=None, repr=False, compare=False)
+    guessed: Sequence[str] | None = field(default=None, repr=False, compare=False)
+    tfidf: float | None = None
+    tfidf_low: float | None = None
+    tfidf_high: float | None = None
+
+    def beside(self, tfidf: Estimate) -> "Score":
+        value, _, low, high = (100 * each for each in tfidf)
+        return replace(self, tfidf=value, tfidf_low=low, tfidf_high=high)
 
     def to_dict(self) -> dict[str, Any]:
         data = ("pairs", "cosines")

@@ -1,18 +1,20 @@
 """Scores and comparisons as tables."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from lexspace.core.table import Table
 from lexspace.evaluation.scores import Comparison, Score
 from lexspace.runtime.messages import some_of
 
 
-def score_table(scores: Sequence[Score], heading: str, title: str, policy: str) -> Table:
+def score_table(
+    scores: Sequence[Score], heading: str, title: str, policy: str, items: str = "pairs"
+) -> Table:
     """One row a set or section, and the columns of each set of vectors side by side."""
     names = list(dict.fromkeys(each.vectors for each in scores))
     per_vectors = len(scores) // len(names)
-    columns = [heading, "pairs" if heading == "set" else "questions"]
+    columns = [heading, items]
     columns += [column for name in names for column in (name, "95% interval", "coverage")]
     rows = []
     for at, first in enumerate(scores[:per_vectors]):
@@ -21,9 +23,14 @@ def score_table(scores: Sequence[Score], heading: str, title: str, policy: str) 
             # Rounded down, so that 100.0% means every one.
             coverage = math.floor(round(1000 * each.coverage, 6)) / 1000
             row += [each.score, _interval(each.low, each.high), coverage]
+        if first.tfidf_low is not None and first.tfidf_high is not None:
+            row += [first.tfidf, _interval(first.tfidf_low, first.tfidf_high)]
         rows.append(row)
-    notes = [policy, *filter(None, (_unknown_note(name, scores) for name in names))]
-    return Table(columns, rows, dict.fromkeys(names, ".1f") | {"coverage": ".1%"}, title, notes)
+    if scores[0].tfidf is not None:
+        columns += ["TF-IDF", "95% interval"]
+    notes = [policy, *(note for name in names for note in _word_notes(name, scores))]
+    formats = dict.fromkeys([*names, "TF-IDF"], ".1f") | {"coverage": ".1%"}
+    return Table(columns, rows, formats, title, notes)
 
 
 def comparison_table(comparisons: Sequence[Comparison]) -> Table:
@@ -40,10 +47,12 @@ def comparison_table(comparisons: Sequence[Comparison]) -> Table:
     )
 
 
-def _unknown_note(name: str, scores: Sequence[Score]) -> str:
-    lists = (each.unknown or () for each in scores if each.vectors == name)
-    words = list(dict.fromkeys(word for each in lists for word in each))
-    return f"Unknown to {name}: {some_of(words)}." if words else ""
+def _word_notes(name: str, scores: Sequence[Score]) -> Iterator[str]:
+    own = [each for each in scores if each.vectors == name]
+    lists = {"Unknown to": [s.unknown for s in own], "Guessed for": [s.guessed for s in own]}
+    for title, found in lists.items():
+        if words := list(dict.fromkeys(word for each in found for word in each or ())):
+            yield f"{title} {name}: {some_of(words)}."
 
 
 def _interval(low: float, high: float, sign: str = "") -> str:

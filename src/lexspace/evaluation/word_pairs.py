@@ -10,18 +10,21 @@ import numpy as np
 from lexspace.core.sets import PairSet
 from lexspace.core.table import Table
 from lexspace.core.vectors import Vectors
+from lexspace.core.vocabulary import Matching
 from lexspace.evaluation import statistics
 from lexspace.evaluation.options import Scoring
 from lexspace.evaluation.scores import MEAN, Comparison, Score, as_score
 from lexspace.evaluation.tables import comparison_table, score_table
 from lexspace.evaluation.task import Task
+from lexspace.queries.lookup import ENCODED, GUESSED, look_up
 from lexspace.runtime.arrays import Floats, Ints
 from lexspace.runtime.errors import InputError
-from lexspace.text.folding import Match
+from lexspace.text.folding import QueryMatch
 
 _POLICY = {
     "skip": "Pairs with an unknown word are skipped; coverage is the share that is left.",
     "zero": "Pairs with an unknown word get the cosine 0; coverage is the share that is known.",
+    "guess": "An unknown word takes its lemma or a guess, and a pair with neither the cosine 0.",
 }
 
 
@@ -29,13 +32,19 @@ def _score(name: str, vectors: Vectors, sets: Sequence[PairSet], options: Scorin
     """A score for each set, then their mean, if there are several."""
     scores, estimates = [], []
     for pairs in map(_rated, sets):
-        found = vectors.similarities(pairs.first, pairs.second, match=options["match"])
+        used, match, guessed = vectors, options["match"], None
+        if options["unknown"] == "guess":
+            rule: Matching = "listed" if match == "loose" else match
+            lookup = look_up(vectors, [*pairs.first, *pairs.second], rule, guess=True)
+            guessed = [word for word, key in lookup.matched.items() if key in (ENCODED, GUESSED)]
+            used, match = lookup.vectors, "exact"
+        found = used.similarities(pairs.first, pairs.second, match=match)
         known = ~np.isnan(found)
         scored = known if options["unknown"] == "skip" else slice(None)
         estimate = statistics.correlation(pairs.ratings[scored], np.nan_to_num(found[scored]))
         score = as_score(name, pairs.name, estimate, int(known.sum()), len(pairs))
-        unknown = _unknown_words(vectors, pairs, np.flatnonzero(~known), options["match"])
-        scores.append(replace(score, pairs=pairs, cosines=found, unknown=unknown))
+        unknown = _unknown_words(used, pairs, np.flatnonzero(~known), match)
+        scores.append(replace(score, pairs=pairs, cosines=found, unknown=unknown, guessed=guessed))
         estimates.append(estimate)
     if len(sets) < 2:
         return scores
@@ -44,14 +53,16 @@ def _score(name: str, vectors: Vectors, sets: Sequence[PairSet], options: Scorin
     return [*scores, replace(overall, coverage=fmean(each.coverage for each in scores))]
 
 
-def _unknown_words(vectors: Vectors, pairs: PairSet, uncovered: Ints, match: Match) -> list[str]:
+def _unknown_words(
+    vectors: Vectors, pairs: PairSet, uncovered: Ints, match: QueryMatch
+) -> list[str]:
     ends = (str(side[at]) for at in uncovered.tolist() for side in (pairs.first, pairs.second))
     words = list(dict.fromkeys(ends))
     lacking = np.isnan(vectors.similarities(words, words, match=match))
     return list(compress(words, lacking))
 
 
-def _compare(scores: Sequence[Score]) -> list[Comparison]:
+def compare_pairs(scores: Sequence[Score]) -> list[Comparison]:
     """Each set of vectors against the first, on the pairs that every one of them covers."""
     cosines: dict[str, list[Floats]] = {}
     for each in scores:
@@ -97,7 +108,12 @@ def _rated(pairs: PairSet) -> PairSet:
     ratings = np.asarray(pairs.ratings, np.float64)
     if ratings.shape != (len(pairs),) or not np.isfinite(ratings).all():
         raise InputError(f"{pairs.name} needs one finite rating for each of its pairs")
-    return replace(pairs, first=list(pairs.first), second=list(pairs.second), ratings=ratings)
+    return replace(
+        pairs,
+        first=list(map(str, pairs.first)),
+        second=list(map(str, pairs.second)),
+        ratings=ratings,
+    )
 
 
-WORD_PAIRS = Task("scores", PairSet, _score, _tables, _measure, _compare)
+WORD_PAIRS = Task("scores", PairSet, _score, _tables, _measure, compare_pairs)

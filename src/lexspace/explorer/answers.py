@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from functools import partial
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -13,13 +12,13 @@ from lexspace.core.lexicon import Lexicon
 from lexspace.core.vectors import Vectors
 from lexspace.core.vocabulary import UNKNOWN, Vocabulary
 from lexspace.explorer.completion import Completer
-from lexspace.io.lexicons.wordnet import bundled_inflections
-from lexspace.linalg.topk import NO_ROW, top_k
+from lexspace.linalg.topk import NO_ROW
 from lexspace.queries.layout import distance_map
-from lexspace.queries.lemmas import find_with_lemma
+from lexspace.queries.lookup import explain_match
+from lexspace.queries.readable import readable_nearest
 from lexspace.runtime.errors import InputError, LexspaceError, UnknownWordError
 from lexspace.runtime.messages import option
-from lexspace.text.folding import fold
+from lexspace.text.folding import fold, is_sense_name
 
 Json: TypeAlias = dict[str, Any]
 
@@ -28,8 +27,6 @@ _SHOWN_ENTRIES = 8
 _MOST_ENTRIES = 600  # of one opened relation: `entity` has 82,000 hyponyms
 _MOST_ON_MAP = 60
 _PATHS = 3
-_SPELLINGS = 5  # how many keys to search for each word listed
-_find = partial(find_with_lemma, irregular=bundled_inflections)
 
 
 class Explorer:
@@ -105,6 +102,8 @@ class Explorer:
     def _node(self, word: str) -> tuple[int, str | None]:
         if self.lexicon is None:
             raise InputError(f"there is no lexicon: start again with {option('lexicon')}")
+        if is_sense_name(word):
+            return self.lexicon.find(word), None
         node, note = _find(self.lexicon.vocabulary, word)
         if node == UNKNOWN:
             raise _why_unknown(self.lexicon.vocabulary, word, self.lexicon.name)
@@ -122,16 +121,10 @@ class Explorer:
         return {"name": name, **own, "neighbors": entries}
 
     def _nearest(self, name: str, row: int, k: int) -> list[tuple[int, float]]:
-        """Rows and cosines, one spelling a word: `Paint` and `PAINT` would crowd out the rest."""
-        vectors = self.sets[name]
-        query, keys = vectors.matrix[[row]], vectors.keys
-        nearest = top_k(vectors.matrix, query, _SPELLINGS * (k + 1), lengths=vectors.lengths)
+        vectors, own = self.sets[name], np.array([row])
+        nearest = readable_nearest(vectors, vectors.matrix[own], own, k, None, "cpu")
         found = zip(nearest.rows[0].tolist(), nearest.cosines[0].tolist(), strict=True)
-        words: dict[str, tuple[int, float]] = {}
-        for each in sorted(found, key=lambda each: (-each[1], not keys[each[0]].islower())):
-            if each[0] != NO_ROW and fold(keys[each[0]]) != fold(keys[row]):
-                words.setdefault(fold(keys[each[0]]), each)
-        return list(words.values())[:k]
+        return [each for each in found if each[0] != NO_ROW]
 
     def _map(self, column: Json, columns: Sequence[Json]) -> list[Json]:
         """The word, then its neighbours from every list, placed by this set's cosines."""
@@ -150,6 +143,12 @@ class Explorer:
         ]
 
 
+def _find(vocabulary: Vocabulary, word: str) -> tuple[int, str | None]:
+    """The word's row or UNKNOWN, and a sentence if that row is another form's."""
+    row = vocabulary.find(word, "lemma")
+    return row, None if row == UNKNOWN else explain_match(vocabulary, word, row, remedy=False)
+
+
 def _name(vocabulary: Vocabulary, row: int) -> str:
     return vocabulary.labels.get(row) or vocabulary.keys[row]
 
@@ -162,9 +161,9 @@ def _entry(vocabulary: Vocabulary, row: int) -> Json:
 
 def _why_unknown(vocabulary: Vocabulary, word: str, place: str) -> UnknownWordError:
     """As `Vocabulary.require` explains it, but without its search for suggestions."""
-    if vocabulary.candidates(word) or vocabulary.why_retired(word):
+    if vocabulary.candidates(word, "lemma") or vocabulary.why_retired(word):
         try:
-            vocabulary.require(word)
+            vocabulary.require(word, "lemma")
         except UnknownWordError as error:
             return error
     return UnknownWordError(f"{word!r} is not in {place}", word)

@@ -16,7 +16,7 @@ from lexspace.runtime.arrays import Floats
 from lexspace.runtime.errors import InputError, OptionError
 from lexspace.runtime.messages import some_of
 from lexspace.runtime.progress import note
-from lexspace.text.folding import Match
+from lexspace.text.folding import QueryMatch
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -26,7 +26,10 @@ MAX_PAIRS = 100
 
 
 def draw_arrows(
-    sets: Iterable[tuple[str, Vectors]], pairs: Iterable[Sequence[str]], match: Match, ax: Target
+    sets: Iterable[tuple[str, Vectors]],
+    pairs: Iterable[Sequence[str]],
+    match: QueryMatch,
+    ax: Target,
 ) -> "Figure":
     """A panel for each named set of vectors."""
     words = _word_pairs(pairs)
@@ -65,7 +68,7 @@ def _word_pairs(pairs: Iterable[Sequence[str]]) -> list[Sequence[str]]:
     return words
 
 
-def _unit_pairs(vectors: Vectors, words: Sequence[Sequence[str]], match: Match) -> Floats:
+def _unit_pairs(vectors: Vectors, words: Sequence[Sequence[str]], match: QueryMatch) -> Floats:
     """(pairs x 2 x dim), with zeros for an unknown word."""
     rows = vectors.vocabulary.rows((word for pair in words for word in pair), match)
     units = unit_rows(vectors.matrix[rows]) * (rows != UNKNOWN)[:, None]

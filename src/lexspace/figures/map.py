@@ -15,7 +15,7 @@ from lexspace.queries.layout import distance_map
 from lexspace.runtime.errors import InputError, OptionError
 from lexspace.runtime.messages import option, printable, some_of
 from lexspace.runtime.progress import note
-from lexspace.text.folding import Match
+from lexspace.text.folding import QueryMatch
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -28,7 +28,7 @@ def draw_map(
     groups: Mapping[str, Iterable[str]],
     neighbors: int,
     title: str,
-    match: Match,
+    match: QueryMatch,
     ax: Target,
 ) -> "Figure":
     """Each group of words has its own colour, or with neighbours and one group, each word."""
@@ -66,7 +66,7 @@ def draw_map(
 
 
 def _chosen_rows(
-    vectors: Vectors, groups: Mapping[str, Iterable[str]], match: Match
+    vectors: Vectors, groups: Mapping[str, Iterable[str]], match: QueryMatch
 ) -> dict[int, int]:
     """The number of each row's group."""
     rows: dict[int, int] = {}

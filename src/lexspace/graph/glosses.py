@@ -7,13 +7,12 @@ import numpy as np
 
 from lexspace.core.builder import merge_repeats
 from lexspace.core.lexicon import Edges, Lexicon, Node
-from lexspace.core.relations import GLOSS, Kind, Relation
+from lexspace.core.relations import EXAMPLE, GLOSS, Kind, Relation
 from lexspace.runtime.arrays import Ints
 from lexspace.text.english import FUNCTION_WORDS, possible_lemmas
 from lexspace.text.folding import fold
 from lexspace.text.tokens import EXAMPLES, NEXT_TEXT, NONE, Numbering, mark_phrases, tokenize
 
-EXAMPLE = Relation("example", Kind.GLOSS)
 PHRASE = Relation("phrase", Kind.GLOSS)
 NAME = Relation("name_word", Kind.GLOSS)
 _RELATIONS = (GLOSS, EXAMPLE, PHRASE, NAME)

@@ -6,8 +6,8 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from lexspace.core.lexicon import Edges, Lexicon
-from lexspace.core.relations import Kind, Relation
-from lexspace.graph.glosses import EXAMPLE, PHRASE
+from lexspace.core.relations import EXAMPLE, Kind, Relation
+from lexspace.graph.glosses import PHRASE
 from lexspace.graph.options import Weighting
 from lexspace.graph.select import reverse_is_listed
 from lexspace.runtime.arrays import Bools, Floats

@@ -34,8 +34,6 @@ _SECTION_HEADINGS = ("section", "category", "type", "relation", "group")
 
 def holds_analogies(source: PathName, options: PairReading) -> bool:
     """Whether a set starts with a section, or has rows of four words and no rating."""
-    if entry := catalog_set(source):
-        return entry.kind == "analogies"
     if _is_plain(source, options):
         return True
     try:

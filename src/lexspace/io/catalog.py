@@ -34,7 +34,7 @@ class Download(NamedTuple):
 
 @dataclass(frozen=True)
 class Dataset:
-    """A catalog entry. `kind` is `lexicon`, `pairs` or `analogies`."""
+    """A catalog entry. `kind` is `lexicon`, or the evaluation task that it is for."""
 
     source: Source
     kind: str

@@ -31,7 +31,7 @@ class PairReading(TableReading, total=False):
         Option(
             None,
             "Your table's columns, by heading or by number from 1: the two words, and the rating "
-            "where one is needed.",
+            "where one is needed. Or a text and its label or key.",
             metavar="WORD1,WORD2[,RATING]",
             default_text="recognised",
         ),

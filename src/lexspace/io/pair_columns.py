@@ -14,7 +14,7 @@ from lexspace.runtime.errors import InputError, OptionError
 from lexspace.runtime.messages import option
 
 NO_RATING = ["NA", "N/A", "#N/A", "NULL", "NONE", "-", ".", "?"]
-_STEMS = ("word", "w", "term", "concept", "item", "stim", "stimulus", "lemma")
+_STEMS = ("word", "w", "term", "concept", "item", "stim", "stimulus", "lemma", "sentence", "text")
 _WORD_HEADINGS = (
     *((stem + first, stem + second) for stem in _STEMS for first, second in ("12", "ab")),
     ("first", "second"),

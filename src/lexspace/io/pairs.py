@@ -10,7 +10,7 @@ from pathlib import Path
 import numpy as np
 
 from lexspace.core.sets import PairSet
-from lexspace.io.catalog import Dataset, catalog, names_of
+from lexspace.io.catalog import Dataset, catalog
 from lexspace.io.input import plain_name
 from lexspace.io.options import PairReading
 from lexspace.runtime.aliases import PathName
@@ -32,7 +32,7 @@ def read_pairs(source: PathName, options: PairReading, rated: bool = True) -> Pa
 
 def catalog_set(source: PathName) -> Dataset | None:
     """The catalog's set of this name, or None for a file. Anything else is refused."""
-    names = [*names_of("pairs"), *names_of("analogies")]
+    names = [name for name, entry in catalog().items() if entry.kind != "lexicon"]
     if isinstance(source, str) and source in names:
         return catalog()[source]
     path = expand_home(source)

@@ -11,6 +11,7 @@ import numpy as np
 from lexspace.core.lexicon import Lexicon, Node
 from lexspace.core.provenance import Provenance, Step
 from lexspace.core.relations import Kind, Nodes
+from lexspace.core.usage import count_senses, with_gloss_counts
 from lexspace.core.vectors import Vectors
 from lexspace.core.vocabulary import Alias, Vocabulary
 from lexspace.graph.build import Graph, build_graph
@@ -34,7 +35,10 @@ def embed_lexicon(
     with track("Building the graph"):
         graph = build_graph(lexicon, recipe.graph, exclude, among)
     nodes = nodes or ("words" if recipe.graph["words_only"] else lexicon.default_nodes)
+    vocabulary = _vocabulary(lexicon, graph.lexicon, exclude)
     chosen = graph.ranked(nodes)
+    if vocabulary.usage is not None:
+        chosen = chosen[np.argsort(-vocabulary.usage[chosen].sum(axis=1), kind="stable")]
     if not len(chosen) and recipe.graph["words_only"] and lexicon.concepts:
         raise OptionError(
             f"{option('words_only', True)}, which {option('preset', 'paper')} implies, "
@@ -50,7 +54,7 @@ def embed_lexicon(
         f"lower {option('dim')} or {option('threads')}, "
         f"or keep fewer words with {option('max_words')}",
     )
-    keys = graph.lexicon.vocabulary.keys
+    keys = vocabulary.keys
     is_left_out = graph.is_of(nodes) & (graph.strengths == 0)
     left_out = [keys[at] for at in np.flatnonzero(is_left_out).tolist()]
     findings = _describe(graph, left_out, nodes, {**recipe.graph, "exclude": exclude})
@@ -67,7 +71,7 @@ def embed_lexicon(
     findings |= {"excluded": _digest(exclude)} if exclude else {}
     step = Step(recipe.name, {**settings, "device": run.device, **recipe.options, **used}, findings)
     provenance = Provenance().then(step, lexicon.sources)
-    vectors = Vectors(_with_acronyms(graph.lexicon).take(chosen), matrix, provenance)
+    vectors = Vectors(vocabulary.take(chosen), matrix, provenance)
     vectors.left_out = left_out
     return vectors
 
@@ -76,6 +80,17 @@ def _digest(words: Sequence[str]) -> dict[str, object]:
     """A list's size and hash. The words themselves may be private, so they are not stored."""
     text = "\n".join(sorted(set(words))).encode(errors="surrogatepass")
     return {"words": len(set(words)), "sha256": hashlib.sha256(text).hexdigest()}
+
+
+def _vocabulary(lexicon: Lexicon, linked: Lexicon, exclude: Sequence[str]) -> Vocabulary:
+    """The graph's nodes, with the counts and entries of the lexicon before any cut."""
+    usage, entries = count_senses(lexicon, lexicon.node_types == Node.WORD), lexicon.entries
+    if usage is not None:
+        usage = np.pad(usage, ((0, len(linked.names) - len(usage)), (0, 0)))
+        usage = with_gloss_counts(usage, linked)
+    if exclude:
+        entries = entries.without_words(exclude)
+    return replace(_with_acronyms(linked), usage=usage, entries=entries if entries.ids else None)
 
 
 def _with_acronyms(lexicon: Lexicon) -> Vocabulary:

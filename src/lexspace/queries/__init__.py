@@ -1,1 +1,1 @@
-"""Questions put to vectors: neighbours, analogies, cosines and layouts."""
+"""Questions put to vectors: neighbours, analogies, cosines, texts, search and layouts."""

@@ -11,7 +11,7 @@ from lexspace.linalg.rows import unit_rows
 from lexspace.linalg.topk import NO_ROW, top_k
 from lexspace.runtime.aliases import Device
 from lexspace.runtime.arrays import Bools, Floats, Ints
-from lexspace.text.folding import Match, fold
+from lexspace.text.folding import QueryMatch, fold
 
 _TRIED = 5  # gensim looks this far down the list for an answer that is not a question word
 
@@ -33,7 +33,7 @@ def solve_analogies(
     questions: Sequence[Sequence[str]],
     *,
     restrict_vocab: int | None = 300_000,
-    match: Match = "loose",
+    match: QueryMatch = "loose",
     device: Device = "cpu",
 ) -> Answers:
     """Answer (a, b, c, expected) questions as gensim's `evaluate_word_analogies` does.

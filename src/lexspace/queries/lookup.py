@@ -8,16 +8,20 @@ from typing import Any
 
 import numpy as np
 
+from lexspace.core.entries import NO_ENTRY
 from lexspace.core.table import Table, Tabular
 from lexspace.core.vectors import Vectors
-from lexspace.core.vocabulary import UNKNOWN, Vocabulary
+from lexspace.core.vocabulary import UNKNOWN, Matching, Vocabulary
+from lexspace.queries.encoder import encoder_of
 from lexspace.runtime.arrays import Ints
-from lexspace.runtime.messages import counted
+from lexspace.runtime.messages import counted, option, some_of
 from lexspace.runtime.progress import note
-from lexspace.text.folding import Match
+from lexspace.text.folding import IDENTIFIER, is_sense_name
 
 _BETWEEN_PARTS = re.compile(r"[\s_-]+")
+_PHRASE = re.compile(r"\S\s+\S|[^\W\d_][_-][^\W\d_]")
 _SHOWN = 3
+ENCODED, GUESSED = "(encoded)", "(guessed)"
 
 
 @dataclass(frozen=True, repr=False)
@@ -25,7 +29,7 @@ class Lookup:
     """`vectors` has a row for each distinct word, in order; a row of zeros if it is unknown.
 
     `unknown` gives the reason for each of those. `matched` gives the key used, for each word
-    that is not itself a key, and `replaced` repeats those that are obsolete IDs.
+    that is not itself a key, or else ENCODED or GUESSED. `replaced` repeats the obsolete IDs.
     """
 
     vectors: Vectors
@@ -38,9 +42,19 @@ class Lookup:
         return self.vectors.vocabulary.rows(words, "exact")
 
     def describe_matches(self) -> str:
-        """A sentence to follow a summary, if any word was not itself a key."""
-        others = {word: key for word, key in self.matched.items() if word not in self.replaced}
-        return f" Used {_examples(others)}." if others else ""
+        """Sentences to follow a summary, if any word was not itself a key."""
+        marked = {
+            mark: [word for word, key in self.matched.items() if key == mark]
+            for mark in (ENCODED, GUESSED)
+        }
+        skipped = {*self.replaced, *marked[ENCODED], *marked[GUESSED]}
+        others = {word: key for word, key in self.matched.items() if word not in skipped}
+        text = f" Used {_examples(others)}." if others else ""
+        if marked[ENCODED]:
+            text += f" Encoded {counted(len(marked[ENCODED]), 'phrases')} word by word."
+        if marked[GUESSED]:
+            text += f" Guessed {some_of(marked[GUESSED])} from the spelling."
+        return text
 
 
 @dataclass(frozen=True, repr=False)
@@ -72,8 +86,15 @@ class WordReport(Tabular):
         return Table(table.columns, table.rows, title=self.summary)._repr_html_()
 
 
-def look_up(vectors: Vectors, words: Iterable[str], match: Match, phrases: str = "whole") -> Lookup:
-    """With `phrases="mean"`, an unknown phrase gets the mean of its known parts' vectors.
+def look_up(
+    vectors: Vectors,
+    words: Iterable[str],
+    match: Matching,
+    phrases: str = "whole",
+    guess: bool = False,
+) -> Lookup:
+    """An unlisted phrase is encoded, or with `mean` gets the mean of its known parts' vectors.
+    With `guess`, any other unlisted text is encoded too.
 
     >>> found = look_up(Vectors(["Ice", "tea"], [[2, 0], [0, 2]]), ["ice tea"], "loose", "mean")
     >>> found.vectors.matrix.tolist(), found.matched
@@ -85,7 +106,7 @@ def look_up(vectors: Vectors, words: Iterable[str], match: Match, phrases: str =
     matrix[rows == UNKNOWN] = 0
     used = zip(distinct, rows.tolist(), strict=True)
     matched = {word: keys[row] for word, row in used if row != UNKNOWN and keys[row] != word}
-    unknown = {}
+    unknown, texts = {}, {}
     for at in np.flatnonzero(~matrix.any(axis=1)).tolist():
         word = distinct[at]
         matched.pop(word, None)
@@ -96,12 +117,42 @@ def look_up(vectors: Vectors, words: Iterable[str], match: Match, phrases: str =
             matched[word] = " + ".join(keys[row] for row in parts)
         else:
             unknown[word] = "not in the vocabulary"
-    loose = {
-        word: row for word, row in zip(distinct, rows.tolist(), strict=True) if word in matched
-    }
+            if mark := _mark(vectors, word, phrases == "encode" and match != "exact", guess):
+                texts[at] = mark
+    if texts:
+        matrix[list(texts)] = encoder_of(vectors).encode([distinct[at] for at in texts])
+        for at in filter(lambda at: matrix[at].any(), texts):
+            matched[distinct[at]] = texts[at]
+            del unknown[distinct[at]]
+    pairs = zip(distinct, rows.tolist(), strict=True)
+    loose = {word: row for word, row in pairs if word in matched and row != UNKNOWN}
     if replaced := replacements(vectors.vocabulary, loose):
         note(describe_replacements(replaced))
     return Lookup(Vectors(Vocabulary(distinct), matrix), unknown, matched, replaced)
+
+
+def explain_match(vocabulary: Vocabulary, word: str, row: int, remedy: bool = True) -> str | None:
+    """A sentence for the user, where `word` found `row` by more than its case."""
+    listed, key = vocabulary.candidates(word), vocabulary.keys[row]
+    if not listed:
+        return f"{word!r} is not in the vocabulary; showing {key!r}."
+    if row in listed:
+        return None
+    other = f" With {option('match', 'loose')} it is the word of that spelling." * remedy
+    return f"{word!r} is most often a form of {key!r}; showing that.{other}"
+
+
+def _mark(vectors: Vectors, text: str, phrases: bool, guess: bool) -> str | None:
+    """How an unlisted text is to be marked once it is encoded; None if it must not be."""
+    entries = vectors.vocabulary.entries
+    if is_sense_name(text):
+        entry = entries.find_sense(text) if entries else NO_ENTRY
+        return None if not entries or entry == NO_ENTRY else entries.labels[entry] or text
+    if IDENTIFIER.match(text):
+        return None
+    if _PHRASE.search(text) and (phrases or guess):
+        return ENCODED
+    return GUESSED if guess else None
 
 
 def replacements(vocabulary: Vocabulary, rows: Mapping[str, int]) -> dict[str, str]:
@@ -119,7 +170,7 @@ def _examples(keys: Mapping[str, str]) -> str:
     return ", ".join(shown) + (f" and {more:,} more like that" if more else "")
 
 
-def _special_reason(vectors: Vectors, word: str, match: Match) -> str | None:
+def _special_reason(vectors: Vectors, word: str, match: Matching) -> str | None:
     rows = vectors.vocabulary.candidates(word, match)
     if len(rows) > 1:
         verb = (
@@ -129,7 +180,7 @@ def _special_reason(vectors: Vectors, word: str, match: Match) -> str | None:
     return "its vector is all zero" if rows else None
 
 
-def _known_parts(vectors: Vectors, phrase: str, match: Match) -> list[int]:
+def _known_parts(vectors: Vectors, phrase: str, match: Matching) -> list[int]:
     parts = [part for part in _BETWEEN_PARTS.split(phrase) if part]
     rows = vectors.vocabulary.rows(parts, match).tolist() if len(parts) > 1 else []
     return [row for row in rows if row != UNKNOWN and vectors.matrix[row].any()]

@@ -40,11 +40,13 @@ def with_keys(vocabulary: Vocabulary, added: list[str], lexicon: Lexicon) -> Voc
     terms = {node: rows[lexicon.names[node]] for node in concepts if lexicon.names[node] in rows}
     labels = {terms[node]: label for node, label in lexicon.labels.items() if node in terms}
     aliases = [each._replace(row=terms[each.row]) for each in lexicon.aliases if each.row in terms]
+    usage = vocabulary.usage
     return replace(
         vocabulary,
         keys=[*vocabulary.keys, *added],
         labels={**vocabulary.labels, **labels},
         aliases=[*vocabulary.aliases, *aliases],
+        usage=None if usage is None else np.pad(usage, ((0, len(added)), (0, 0))),
     )
 
 

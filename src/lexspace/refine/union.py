@@ -4,6 +4,8 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from lexspace.core.entries import Entries
+from lexspace.core.usage import gathered
 from lexspace.core.vocabulary import UNKNOWN, Alias, Vocabulary
 from lexspace.runtime.arrays import Ints
 from lexspace.text.english import FUNCTION_WORDS
@@ -77,4 +79,15 @@ def _with_names(keys: list[str], sources: Sequence[Vocabulary], rows: Ints) -> V
             ]
     retired = {name: why for source in sources[::-1] for name, why in source.retired.items()}
     inflections = {form: of for source in sources[::-1] for form, of in source.inflections.items()}
-    return Vocabulary(keys, labels, list(dict.fromkeys(aliases)), retired, inflections)
+    pairs = zip(sources, rows, strict=True)
+    tables = [gathered(source.usage, found) for source, found in pairs if source.usage is not None]
+    entries = [source.entries for source in sources if source.entries]
+    return Vocabulary(
+        keys,
+        labels,
+        list(dict.fromkeys(aliases)),
+        retired,
+        inflections,
+        usage=np.maximum.reduce(tables) if tables else None,
+        entries=Entries.joined(entries) if entries else None,
+    )

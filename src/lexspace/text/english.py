@@ -1,12 +1,22 @@
-"""The little that we know of English: its function words and its regular inflections."""
+"""The little that we know of English: its function words and its inflections."""
 
-from collections.abc import Mapping, Sequence
+import re
+from collections.abc import Iterable, Mapping, Sequence
+from functools import cache
+from importlib.resources import files
 
+Irregular = Mapping[str, Sequence[str]]  # a form, and its lemmas
+
+WORDNET_ZIP = files("lexspace") / "data" / "wordnet-3.0.zip"
+# An ending, what replaces it, and the parts of speech that take it: noun, verb, adjective.
 _ENDINGS = (
-    ("ies", "y"), ("s", ""), ("es", ""), ("men", "man"),
-    ("ied", "y"), ("ed", "e"), ("ed", ""), ("ing", "e"), ("ing", ""),
-    ("ier", "y"), ("iest", "y"), ("er", "e"), ("er", ""), ("est", "e"), ("est", ""),
+    ("ies", "y", "nv"), ("s", "", "nv"), ("es", "", "nv"), ("men", "man", "n"),
+    ("ied", "y", "v"), ("ed", "e", "v"), ("ed", "", "v"), ("ing", "e", "v"), ("ing", "", "v"),
+    ("ier", "y", "a"), ("iest", "y", "a"), ("er", "e", "a"), ("er", "", "a"),
+    ("est", "e", "a"), ("est", "", "a"),
 )  # fmt: skip
+_TAKES_ES = ("s", "x", "z", "ch", "sh", "o")
+_NEGATION = re.compile("n['\u2019]t\\b")
 
 # Left out of glosses. WordNet lists many of them, but as inch, arsenic or the WHO.
 FUNCTION_WORDS = frozenset(
@@ -19,19 +29,54 @@ FUNCTION_WORDS = frozenset(
 )
 
 
-def possible_lemmas(form: str, irregular: Mapping[str, Sequence[str]]) -> list[str]:
-    """What `form` may be an inflection of, likeliest first. The caller keeps those it knows.
+def possible_lemmas(form: str, irregular: Irregular) -> dict[str, str]:
+    """What `form` may be an inflection of, likeliest first, each with its parts of speech.
+
+    The caller keeps those it knows. A list of irregular forms has the doubled consonants, as in
+    `running`, so they are undone only without one: `writting` is no form of `writ`.
 
     >>> possible_lemmas("dogs", {})
-    ['dog']
+    {'dog': 'nv'}
     >>> possible_lemmas("ran", {"ran": ["run"]})
-    ['run']
+    {'run': 'nvar'}
     """
-    lemmas = list(irregular.get(form, ()))
-    for ending, replacement in _ENDINGS:
+    lemmas = dict.fromkeys(irregular.get(form, ()), "nvar")
+    if form.endswith("ss") or not form.endswith(("s", "men", "ed", "ing", "er", "est")):
+        return lemmas
+    for ending, replacement, parts in _ENDINGS:
         stem = form.removesuffix(ending)
-        if stem != form and len(stem + replacement) > 1 and not form.endswith("ss"):
-            lemmas.append(stem + replacement)
-            if ending != "s" and not replacement and len(stem) > 3 and stem[-1] == stem[-2]:
-                lemmas.append(stem[:-1])
+        if stem == form or len(stem + replacement) < 2:
+            continue
+        if ending != "es" or stem.endswith(_TAKES_ES):
+            lemmas.setdefault(stem + replacement, parts)
+        is_doubled = ending != "s" and not replacement and len(stem) > 3 and stem[-1] == stem[-2]
+        if is_doubled and not irregular:
+            lemmas.setdefault(stem[:-1], parts)
     return lemmas
+
+
+def without_contractions(text: str) -> str:
+    """Lower-case text with `not` for `n't`, which would leave `don` and `won` as words."""
+    if "'t" not in text and "\u2019t" not in text:
+        return text
+    return _NEGATION.sub(" not", text).replace(" ca not", " can not").replace(" wo not", " not")
+
+
+def parse_irregular(lines: Iterable[str]) -> dict[str, tuple[str, ...]]:
+    """The lines of WordNet's `.exc` files: a form, then its lemmas."""
+    forms: dict[str, tuple[str, ...]] = {}
+    for line in lines:
+        if line[:1].strip():
+            form, *lemmas = (word.replace("_", " ") for word in line.split())
+            forms[form] = tuple(dict.fromkeys([*forms.get(form, ()), *lemmas]))
+    return forms
+
+
+@cache
+def irregular_forms() -> Irregular:
+    """Those of the bundled WordNet, for vocabularies that bring none."""
+    import zipfile
+
+    with WORDNET_ZIP.open("rb") as stream, zipfile.ZipFile(stream) as archive:
+        names = sorted(name for name in archive.namelist() if name.endswith(".exc"))
+        return parse_irregular(b"\n".join(map(archive.read, names)).decode().splitlines())

@@ -2,6 +2,7 @@
 
 import unicodedata
 from collections.abc import Iterable, Sequence
+from string import punctuation
 
 import numpy as np
 
@@ -11,6 +12,8 @@ from lexspace.text.folding import fold
 NEXT_TEXT, EXAMPLES = "\x01", "\x02"  # marks in the stream, numbered 0 and 1
 NONE = -1
 _LONGEST_PHRASE = 5
+_ASCII = bytes(range(128))
+_ASCII_SPACES = bytes.maketrans(punctuation.encode(), b" " * len(punctuation))
 _HASH_BASE = np.uint64(0x9E3779B97F4A7C15)
 
 
@@ -25,10 +28,22 @@ class Numbering(dict[str, int]):
 
 def tokenize(texts: Iterable[str]) -> list[str]:
     """The folded words of all texts in any script, with a mark between texts."""
-    joined = fold(f" {NEXT_TEXT} ".join(text.replace(NEXT_TEXT, " ") for text in texts))
-    alphabet = map(chr, range(128)) if joined.isascii() else set(joined)
-    spaces = {ord(char): " " for char in alphabet if unicodedata.category(char)[0] in "PS"}
-    return joined.translate(spaces).split()
+    return split_words(joined_texts(texts))
+
+
+def joined_texts(texts: Iterable[str]) -> str:
+    return fold(f" {NEXT_TEXT} ".join(text.replace(NEXT_TEXT, " ") for text in texts))
+
+
+def split_words(text: str) -> list[str]:
+    """The runs between blanks, punctuation and symbols."""
+    data = text.encode(errors="surrogatepass").translate(_ASCII_SPACES)  # bytes are far faster
+    if not text.isascii():
+        for char in set(data.translate(None, _ASCII).decode(errors="surrogatepass")):
+            if unicodedata.category(char)[0] in "PS":
+                text = text.replace(char, " ")
+        data = text.encode(errors="surrogatepass").translate(_ASCII_SPACES)
+    return data.decode(errors="surrogatepass").split()
 
 
 def mark_phrases(found: Ints, stream: Ints, is_content: Bools, parts: Ints, nodes: Ints) -> None:
@@ -63,3 +78,15 @@ def _hashes(numbers: Ints, starts: Ints, length: int) -> Ints:
     for offset in range(length):
         hashes = (hashes + numbers[starts + offset]) * _HASH_BASE
     return hashes
+
+
+def holding_any(texts: Sequence[str], phrases: Iterable[str]) -> Bools:
+    """Whether each text has one of the words or phrases among its own words."""
+    wanted = {tuple(tokenize([phrase])) for phrase in phrases} - {()}
+    firsts, lengths = {each[0] for each in wanted}, set(map(len, wanted))
+    tokens, held, number = tokenize(texts), np.zeros(len(texts), bool), 0
+    for at, token in enumerate(tokens):
+        number += token == NEXT_TEXT
+        if token in firsts:
+            held[number] |= any(tuple(tokens[at : at + n]) in wanted for n in lengths)
+    return held

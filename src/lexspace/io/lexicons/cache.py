@@ -49,6 +49,7 @@ def _arrays(lexicon: Lexicon) -> dict[str, Ints]:
         "names": _joined(lexicon.names),
         "glosses": _joined(lexicon.glosses["en"].values()),
         "labels": _joined(lexicon.labels.values()),
+        "sense_keys": np.frombuffer(lexicon.sense_keys, np.uint8),
         "rest": _joined([rest]),
     }
     return {name: np.ascontiguousarray(array) for name, array in arrays.items()}
@@ -72,6 +73,7 @@ def _lexicon(arrays: dict[str, Ints]) -> Lexicon:
         labels=dict(enumerate(texts("labels"))),
         aliases=[],
         spellings=dict(zip(senses, spellings, strict=True)),
+        sense_keys=arrays["sense_keys"].tobytes(),
         inflections={form: tuple(lemmas) for form, lemmas in inflections.items()},
         report=ReadReport(**report | {"notes": tuple(report["notes"])}),
     )

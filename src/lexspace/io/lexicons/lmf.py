@@ -15,13 +15,14 @@ from lexspace.core.provenance import Source
 from lexspace.core.relations import SENSE
 from lexspace.core.vocabulary import Alias, Rank
 from lexspace.io.lexicons import borrow
-from lexspace.io.lexicons.lmf_parse import Part, parse_lmf
+from lexspace.io.lexicons.lmf_parse import Part, Sense, parse_lmf
 from lexspace.io.lexicons.names import named_relation
 from lexspace.io.lexicons.omw import lemma_words
 from lexspace.io.lexicons.options import ReadOptions
 from lexspace.io.lexicons.sample import Sample
 from lexspace.runtime.errors import InputError
 from lexspace.runtime.messages import option
+from lexspace.text.folding import SENSE_KEY, fold
 
 _REJECTED = "confidence 0"
 
@@ -151,7 +152,19 @@ def _add_senses(
     builder.link_many(Edges.of(heads, tails, builder.relation_id(SENSE), [*weights.values()]))
     letters = {concepts[s.identifier]: s.part_of_speech for part in parts for s in part.synsets}
     _add_labels(builder, weights, letters)
+    listed = ((s, *senses[s.identifier]) for p in parts for s in p.senses if s.identifier in senses)
+    keys = ((_sense_key(sense, builder.names[word]), concept) for sense, word, concept in listed)
+    builder.add_sense_keys((fold(key), concept) for key, concept in keys if key)
     return senses
+
+
+def _sense_key(sense: Sense, word: str) -> str:
+    """As stated, or as Open English WordNet's IDs hold it: `oewn-bank__1.14.00..`."""
+    if sense.key:
+        return sense.key if SENSE_KEY.fullmatch(sense.key) else ""
+    _, mark, rest = sense.identifier.rpartition("__")
+    key = mark and f"{word}%{rest.replace('.', ':')}"
+    return key if key and SENSE_KEY.fullmatch(key) else ""
 
 
 def _add_labels(

@@ -20,6 +20,7 @@ class Sense:
     synset: str
     position: float  # among its entry's senses, commonest first
     confidence: float
+    key: str  # WordNet's sense key, if it is stated
 
 
 @dataclass(slots=True)
@@ -128,7 +129,8 @@ class _Parser:
         stated, confidence = attributes.get("n", ""), self._confidence(attributes)
         self._position += 1
         position = float(stated) if stated.isdecimal() else self._position
-        sense = Sense(self._holder, self._entry, attributes["synset"], position, confidence)
+        key = attributes.get("dc:identifier", "")
+        sense = Sense(self._holder, self._entry, attributes["synset"], position, confidence, key)
         self._part.senses.append(sense)
 
     def _start_synset(self, attributes: Attributes) -> None:

@@ -25,6 +25,7 @@ from lexspace.io.input import (
 from lexspace.io.lexicons.fields import Fields, runs
 from lexspace.runtime.arrays import Ints
 from lexspace.runtime.errors import InputError
+from lexspace.text.english import parse_irregular
 
 Folder = Path | zipfile.Path
 
@@ -107,13 +108,9 @@ def read_counts(folder: Folder) -> dict[str, int]:
 
 
 def read_inflections(folder: Folder) -> dict[str, tuple[str, ...]]:
-    inflections: dict[str, tuple[str, ...]] = {}
-    for file in (folder / f"{part}.exc" for part in PARTS_OF_SPEECH):
-        for line in _content(file).decode().splitlines() if file.exists() else ():
-            if line[:1].strip():
-                form, *lemmas = (word.replace("_", " ") for word in line.split())
-                inflections[form] = tuple(dict.fromkeys([*inflections.get(form, ()), *lemmas]))
-    return inflections
+    files = (folder / f"{part}.exc" for part in PARTS_OF_SPEECH)
+    texts = (_content(file).decode() for file in files if file.exists())
+    return parse_irregular(chain.from_iterable(map(str.splitlines, texts)))
 
 
 def _tar_as_zip(path: Path) -> zipfile.ZipFile:

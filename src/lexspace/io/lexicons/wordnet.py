@@ -1,9 +1,9 @@
 """WordNet databases: the bundled 3.0, or a user's folder or zip."""
 
-from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import cache
-from importlib.resources import as_file, files
+from importlib.resources import as_file
+from itertools import repeat
 from pathlib import Path
 
 import numpy as np
@@ -18,8 +18,9 @@ from lexspace.io.lexicons.cache import cached_wordnet
 from lexspace.io.lexicons.fields import runs
 from lexspace.io.lexicons.options import ReadOptions
 from lexspace.io.lexicons.wndb import Index, Synsets
-from lexspace.runtime.arrays import Floats, Ints
+from lexspace.runtime.arrays import Ints
 from lexspace.runtime.errors import InputError
+from lexspace.text.english import WORDNET_ZIP
 
 POINTERS = {
     "!": ANTONYM,
@@ -49,21 +50,13 @@ POINTERS = {
     "$": Relation("verb_group", Kind.SIMILAR),
     "&": Relation("similar_to", Kind.SIMILAR),
 }
-_BUNDLED = files("lexspace") / "data" / "wordnet-3.0.zip"
 _SENSE_KEY_TYPES = {ord(letter): number for number, letter in enumerate("nvars", 1)}
 _SIMILAR_TO = int.from_bytes(b"& ")
 
 
 def read_bundled_wordnet() -> Lexicon:
-    with as_file(_BUNDLED) as path:
+    with as_file(WORDNET_ZIP) as path:
         return replace(cached_wordnet(lambda: read_wordnet(path)), sources=(WORDNET_3_0,))
-
-
-@cache
-def bundled_inflections() -> Mapping[str, Sequence[str]]:
-    """WordNet 3.0's irregular forms, each with its lemmas."""
-    with as_file(_BUNDLED) as path, wndb.open_database(path) as folder:
-        return wndb.read_inflections(folder or path)
 
 
 def holds_wordnet(path: Path) -> bool:
@@ -110,7 +103,9 @@ def _assemble(
     builder.labels.update(enumerate(map(str.__add__, names, endings)))
     _note_spellings(builder, synsets.spellings, lemmas, words, owners)
 
-    weights = 1 + _tag_counts(synsets, lemmas, owners, firsts, targets, counts)
+    keys = _sense_keys(synsets, lemmas, owners, firsts, targets)
+    builder.add_sense_keys(zip(keys, owners.tolist(), strict=True))
+    weights = 1 + np.fromiter(map(counts.get, keys, repeat(0)), np.float32, len(keys))
     # Nouns first, then verbs and so on, each in WordNet's own order of senses.
     order = np.lexsort((sense_numbers, synsets.codes[owners] >> 32))
     builder.link_many(Edges.of(words, owners, builder.relation_id(SENSE), weights)[order])
@@ -150,33 +145,24 @@ def _note_spellings(
         builder.spellings[sense] = (*builder.spellings.get(sense, ()), spellings[member])
 
 
-def _tag_counts(
-    synsets: Synsets,
-    lemmas: list[str],
-    owners: Ints,
-    firsts: Ints,
-    targets: Ints,
-    counts: dict[str, int],
-) -> Floats:
-    """The count of each member, by its sense key: `lemma%type:file:id:head lemma:head id`."""
+def _sense_keys(
+    synsets: Synsets, lemmas: list[str], owners: Ints, firsts: Ints, targets: Ints
+) -> list[str]:
+    """Each member's `lemma%type:file:id:head lemma:head id`, with spaces for underscores."""
     sources = np.repeat(np.arange(len(firsts)), synsets.pointer_counts)
     to_head = (synsets.symbols == _SIMILAR_TO) & (synsets.types[sources] == ord("s"))
     heads = np.full(len(firsts), -1)
     heads[sources[to_head][::-1]] = firsts[targets[to_head][::-1]]
-    counted, ids = {key.partition("%")[0] for key in counts}, synsets.lexical_ids.tolist()
-    members = np.flatnonzero(np.fromiter(map(counted.__contains__, lemmas), bool, len(lemmas)))
-    per_synset = (synsets.types, synsets.lexicographer_files, heads)
-    columns = (members.tolist(), *(column[owners[members]].tolist() for column in per_synset))
-    middle = cache(lambda letter, file, id: f"%{_SENSE_KEY_TYPES[letter]}:{file:02}:{id:02}:")
-    keys = (
-        lemmas[member]
-        + middle(letter, file, ids[member])
-        + (":" if head < 0 else f"{lemmas[head]}:{ids[head]:02}")
-        for member, letter, file, head in zip(*columns, strict=True)
+    ids, per_synset = (
+        synsets.lexical_ids.tolist(),
+        (synsets.types, synsets.lexicographer_files, heads),
     )
-    found = np.zeros(len(lemmas), np.float32)
-    found[members] = [counts.get(key, 0) for key in keys]
-    return found
+    columns = (lemmas, ids, *(column[owners].tolist() for column in per_synset))
+    middle = cache(lambda letter, file, id: f"%{_SENSE_KEY_TYPES[letter]}:{file:02}:{id:02}:")
+    return [
+        lemma + middle(letter, file, id) + (":" if head < 0 else f"{lemmas[head]}:{ids[head]:02}")
+        for lemma, id, letter, file, head in zip(*columns, strict=True)
+    ]
 
 
 def _pointers(

@@ -5,6 +5,7 @@ import re
 import shutil
 import zipfile
 from collections.abc import Iterable, Sequence
+from decimal import Decimal
 from typing import Any
 from xml.etree import ElementTree
 
@@ -71,39 +72,54 @@ def write_new(
     rows: Iterable[list[str]], roles: pl.Series, added: pl.DataFrame, table: Sheet, output: PathName
 ) -> None:
     """A text table as a workbook. Text stays text; columns of numbers become numbers."""
+    rows = list(rows)
+    data = [cells for cells, role in zip(rows, roles, strict=True) if role == "data"]
+    numeric = {table.index_column}
+    numeric.update(at for at in table.number_columns if not _holds_codes(table, at, data))
+
+    def typed(value: Value) -> Value | Decimal:
+        number = isinstance(value, str) and _exact_number(value, table.decimal_comma)
+        return Decimal(number[0]) if number else value
+
+    def row(cells: list[str], role: str, new: Sequence[Value]) -> Sequence[Value | Decimal]:
+        if role not in ("data", "header"):
+            return cells
+        values = [*cells, *[None] * table.width][: table.width]
+        if role == "header":
+            return [*values, *added.columns]
+        return [*(typed(v) if at in numeric else v for at, v in enumerate(values)), *new]
+
+    write_rows(list(map(row, rows, roles, added.iter_rows())), output)
+
+
+def write_rows(rows: Sequence[Sequence[Value | Decimal]], output: PathName) -> None:
+    """A new workbook. Text stays text, and a Decimal shows all its digits."""
     from openpyxl import Workbook
     from openpyxl.cell import WriteOnlyCell
 
-    if len(added) > MAX_ROWS:
+    if len(rows) > MAX_ROWS:
         raise OutputError(f"a worksheet holds at most {MAX_ROWS:,} rows: write .csv")
     book = Workbook(write_only=True)
     sheet = book.create_sheet("Sheet1")
 
-    def cell(value: Value, may_be_number: bool) -> Any:
+    def cell(value: Value | Decimal) -> Any:
+        if isinstance(value, Decimal):
+            decimals = f"{value:f}".partition(".")[2]
+            written = WriteOnlyCell(sheet, float(value) if decimals else int(value))
+            if decimals.endswith("0"):  # 2.50 must not show as 2.5
+                written.number_format = "0." + "0" * len(decimals)
+            return written
         if not isinstance(value, str) or not value:
             return None if value == "" else value
-        if may_be_number and (number := _exact_number(value, table.decimal_comma)):
-            written = WriteOnlyCell(sheet, float(number[0]) if number[1] else int(number[0]))
-            if number[1] and number[1].endswith("0"):  # 2.50 must not show as 2.5
-                written.number_format = "0." + "0" * len(number[1])
-            return written
         if len(stored := cell_text(value)) > MAX_CELL_CHARACTERS:
             raise OutputError(f"a cell holds at most {MAX_CELL_CHARACTERS:,} letters: write .csv")
         written = WriteOnlyCell(sheet, stored)
         written.data_type = "s"  # or "=A1" would be a formula, and "#N/A" an error
         return written
 
-    rows = list(rows)
-    data = [cells for cells, role in zip(rows, roles, strict=True) if role == "data"]
-    numeric = {table.index_column}
-    numeric.update(at for at in table.number_columns if not _holds_codes(table, at, data))
     with atomic_path(output) as partial:
-        for cells, role, new in zip(rows, roles, added.iter_rows(), strict=True):
-            values: list[Value] = list(cells)
-            if role in ("data", "header"):
-                values = (values + [None] * table.width)[: table.width]
-                values += new if role == "data" else added.columns
-            sheet.append([cell(v, role == "data" and at in numeric) for at, v in enumerate(values)])
+        for row in rows:
+            sheet.append(list(map(cell, row)))
         book.save(partial)
 
 

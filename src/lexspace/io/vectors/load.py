@@ -2,11 +2,13 @@
 
 import os
 from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import IO, Any, TypeGuard
 
 import numpy as np
 
+from lexspace.core.entries import Entries
 from lexspace.core.provenance import Provenance, ReadReport, Source
 from lexspace.core.vectors import Vectors
 from lexspace.core.vocabulary import Vocabulary
@@ -108,7 +110,13 @@ def _unmapped(vectors: Vectors, stream: IO[bytes], path: PathName) -> Vectors:
     if matrix.size < vectors.matrix.size:
         raise InputError("the file changed while it was read: try again", path)
     matrix = matrix.reshape(vectors.matrix.shape)
-    return Vectors(vectors.vocabulary, matrix, vectors.provenance, vectors.report)
+    usage, entries = vectors.vocabulary.usage, vectors.vocabulary.entries
+    vocabulary = replace(
+        vectors.vocabulary,
+        usage=None if usage is None else usage.copy(),
+        entries=entries and Entries({name: a.copy() for name, a in entries.arrays.items()}),
+    )
+    return Vectors(vocabulary, matrix, vectors.provenance, vectors.report)
 
 
 def _collect(contents: Contents, reading: Reading, format: str, provenance: Provenance) -> Vectors:

@@ -6,9 +6,12 @@ from pathlib import Path
 from typing import IO, Any
 
 import numpy as np
+from numpy.typing import NDArray
 from safetensors import SafetensorError, safe_open
 
+from lexspace.core.entries import ARRAY_TYPES, Arrays, Entries
 from lexspace.core.provenance import Provenance, ReadReport
+from lexspace.core.usage import COLUMNS
 from lexspace.core.vectors import Vectors
 from lexspace.core.vocabulary import Alias, Vocabulary
 from lexspace.io.vectors.collect import Reading
@@ -16,10 +19,11 @@ from lexspace.io.vectors.writing import row_blocks
 from lexspace.runtime.errors import InputError
 
 FORMAT = "lexspace"
-VERSION = 1
+VERSION = 2
 _HEADER_SIZE = struct.Struct("<Q")
 _MATRIX_ALIGNMENT = 64
 _PARTS = ("keys", "labels", "aliases", "retired", "inflections", "provenance")  # in every file
+_TYPES = {"F32": "<f4", "I32": "<i4", "U8": "|u1"}
 
 
 def is_native(head: bytes) -> bool:
@@ -27,7 +31,7 @@ def is_native(head: bytes) -> bool:
 
 
 def read_native(stream: IO[bytes], reading: Reading) -> Vectors:
-    """Read the vocabulary and map the matrix: its pages are read when they are used."""
+    """Read the vocabulary and map the arrays: their pages are read when they are used."""
     if (path := reading.plain_file) is None:
         raise InputError("a safetensors file is mapped into memory: unpack it first", reading.path)
     try:
@@ -35,7 +39,10 @@ def read_native(stream: IO[bytes], reading: Reading) -> Vectors:
             _check_version(file.metadata() or {}, path)
             names = [*_PARTS, *{"languages"}.intersection(file.keys())]
             parts = {name: json.loads(file.get_tensor(name).tobytes()) for name in names}
-        vocabulary, matrix = _vocabulary(parts), _map_matrix(path)
+        arrays = _map_arrays(path)
+        vocabulary, matrix = _vocabulary(parts, arrays), arrays["vectors"]
+        if matrix.dtype != np.float32 or matrix.ndim != 2:
+            raise ValueError("its vectors are not a float32 matrix")
         provenance = Provenance.from_dict(parts["provenance"])
         if len(matrix) != len(vocabulary):
             raise ValueError(f"{len(vocabulary):,} keys for {len(matrix):,} rows")
@@ -47,29 +54,34 @@ def read_native(stream: IO[bytes], reading: Reading) -> Vectors:
     return Vectors(vocabulary, matrix, provenance, ReadReport("safetensors", len(matrix)))
 
 
-def _frame(vectors: Vectors) -> tuple[bytes, bytes]:
-    """The bytes that go before and after the matrix's own."""
-    parts = {name: _json_bytes(value) for name, value in _parts(vectors).items()}
-    end = vectors.matrix.nbytes
-    header: dict[str, Any] = {
-        "__metadata__": {"format": FORMAT, "version": str(VERSION)},
-        "vectors": {"dtype": "F32", "shape": vectors.matrix.shape, "data_offsets": [0, end]},
-    }
-    for name, part in parts.items():
-        header[name] = {"dtype": "U8", "shape": [len(part)], "data_offsets": [end, end + len(part)]}
-        end += len(part)
-    text = _json_bytes(header)
-    text += b" " * (-(_HEADER_SIZE.size + len(text)) % _MATRIX_ALIGNMENT)
-    return _HEADER_SIZE.pack(len(text)) + text, b"".join(parts.values())
-
-
 def write_native(vectors: Vectors, stream: IO[bytes]) -> None:
     # The library's writer is one call that neither shows progress nor answers Ctrl-C.
-    before, after = _frame(vectors)
-    stream.write(before)
+    texts = {n: np.frombuffer(_json_bytes(v), np.uint8) for n, v in _parts(vectors).items()}
+    # Wider types come first, so that each array is aligned.
+    rest = sorted((texts | _arrays(vectors.vocabulary)).items(), key=lambda each: -each[1].itemsize)
+    stream.write(_header({"vectors": vectors.matrix, **dict(rest)}))
     for rows in row_blocks(vectors):
         stream.write(vectors.matrix[rows].astype("<f4", copy=False).data)
-    stream.write(after)
+    for _, array in rest:
+        stream.write(array.astype(array.dtype.newbyteorder("<"), copy=False).tobytes())
+
+
+def _header(arrays: Arrays) -> bytes:
+    header: dict[str, Any] = {"__metadata__": {"format": FORMAT, "version": str(VERSION)}}
+    names, end = {code[1:]: name for name, code in _TYPES.items()}, 0
+    for name, array in arrays.items():
+        offsets, end = [end, end + array.nbytes], end + array.nbytes
+        header[name] = {"dtype": names[array.dtype.str[1:]], "shape": array.shape}
+        header[name]["data_offsets"] = offsets
+    text = _json_bytes(header)
+    text += b" " * (-(_HEADER_SIZE.size + len(text)) % _MATRIX_ALIGNMENT)
+    return _HEADER_SIZE.pack(len(text)) + text
+
+
+def _arrays(vocabulary: Vocabulary) -> dict[str, NDArray[Any]]:
+    entries = vocabulary.entries.arrays if vocabulary.entries else {}
+    usage = {} if vocabulary.usage is None else {"usage": vocabulary.usage}
+    return usage | {f"entries.{name}": array for name, array in entries.items()}
 
 
 def _check_version(metadata: dict[str, str], path: Path) -> None:
@@ -100,7 +112,7 @@ def _parts(vectors: Vectors) -> dict[str, Any]:
     }
 
 
-def _vocabulary(parts: dict[str, Any]) -> Vocabulary:
+def _vocabulary(parts: dict[str, Any], arrays: Arrays) -> Vocabulary:
     keys, labels = parts["keys"], dict(parts["labels"])
     aliases = list(map(Alias._make, parts["aliases"]))
     if not isinstance(keys, list) or set(map(type, keys)) - {str}:
@@ -108,22 +120,37 @@ def _vocabulary(parts: dict[str, Any]) -> Vocabulary:
     rows = [*labels, *(alias.row for alias in aliases)]
     if rows and not 0 <= min(rows) <= max(rows) < len(keys):
         raise ValueError("a label or alias names a row that is not there")
-    vocabulary = Vocabulary(
-        keys, labels, aliases, dict(parts["retired"]), dict(parts["inflections"])
-    )
-    return vocabulary.in_languages(parts.get("languages", ()))
+    usage, entries = arrays.get("usage"), None
+    if usage is not None and (usage.shape != (len(keys), len(COLUMNS)) or usage.dtype != "f4"):
+        raise ValueError("its counts do not fit its keys")
+    if "entries.ids" in arrays:
+        columns = {name: arrays[f"entries.{name}"] for name in ARRAY_TYPES}
+        if any(each.dtype != ARRAY_TYPES[n] or each.ndim != 1 for n, each in columns.items()):
+            raise ValueError("its entries are of the wrong type")
+        entries = Entries(columns)
+    retired, inflections = dict(parts["retired"]), dict(parts["inflections"])
+    languages = tuple(map(str, parts.get("languages", ())))
+    return Vocabulary(keys, labels, aliases, retired, inflections, languages, usage, entries)
 
 
-def _map_matrix(path: Path) -> np.ndarray[Any, Any]:
-    # The library has validated the header, but would copy the tensor.
+def _map_arrays(path: Path) -> Arrays:
+    # The library has validated the header, but would copy the tensors.
     with path.open("rb") as stream:
         (size,) = _HEADER_SIZE.unpack(stream.read(_HEADER_SIZE.size))
-        entry = json.loads(stream.read(size))["vectors"]
-    if entry["dtype"] != "F32" or len(entry["shape"]) != 2:
-        raise ValueError("its vectors are not a float32 matrix")
-    offset = _HEADER_SIZE.size + size + entry["data_offsets"][0]
+        header = json.loads(stream.read(size))
     # Copy-on-write: a caller may change rows in memory, and never changes the file.
-    return np.memmap(path, "<f4", "c", offset, tuple(entry["shape"]))
+    start, arrays = _HEADER_SIZE.size + size, {}
+    for name, entry in header.items():
+        if name in ("vectors", "usage") or name.startswith("entries."):
+            kind, shape = _TYPES.get(entry["dtype"]), tuple(entry["shape"])
+            if kind is None:
+                raise ValueError(f"its {name} are not a float32 matrix")
+            offset = start + entry["data_offsets"][0]
+            mapped = (
+                np.memmap(path, kind, "c", offset, shape) if all(shape) else np.empty(shape, kind)
+            )
+            arrays[name] = mapped if name == "vectors" else np.asarray(mapped)
+    return arrays
 
 
 def _json_bytes(value: Any) -> bytes:

@@ -1,0 +1,62 @@
+"""How common each word is, by the lexicon's own evidence."""
+
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from lexspace.core.relations import EXAMPLE, GLOSS, Kind
+from lexspace.runtime.arrays import Bools, Floats, Ints
+
+if TYPE_CHECKING:
+    from lexspace.core.lexicon import Lexicon
+
+# A usage table has a row for each word, and zeros where nothing is known. The first columns hold
+# its senses' counts, each plus one, by part of speech; the last, the glosses that use it.
+COLUMNS = ("n", "v", "a", "r", "other", "glosses")
+_OTHER, _GLOSSES = 4, 5
+_BY_LABEL = {".n.": 0, ".v.": 1, ".a.": 2, ".s.": 2, ".r.": 3}
+
+
+def count_senses(lexicon: "Lexicon", is_word: Bools) -> Floats | None:
+    """The usage table of the nodes, without glosses; None for a lexicon that is no dictionary.
+
+    A wordnet that borrows English has few counts of its own. Its words share those of their
+    concept's English words.
+    """
+    senses = lexicon.edges[lexicon.edges_where(lambda r: r.kind is Kind.SENSE and not r.as_given)]
+    if not len(senses) or lexicon.default_nodes == "concepts":
+        return None
+    size, own = len(is_word), is_word[senses.heads]
+    parts = np.full(size, _OTHER)
+    parts[list(lexicon.labels)] = [_BY_LABEL.get(t[-5:-2], _OTHER) for t in lexicon.labels.values()]
+    borrowed = np.bincount(senses.tails, np.maximum(senses.weights - 1, 0) * ~own, size)
+    shares = borrowed / np.maximum(np.bincount(senses.tails, own, size), 1)
+    cells = senses.heads.astype(np.int64) * len(COLUMNS) + parts[senses.tails]
+    counts = np.bincount(cells, (senses.weights + shares[senses.tails]) * own, size * len(COLUMNS))
+    return counts.reshape(size, -1).astype(np.float32)
+
+
+def with_gloss_counts(usage: Floats, linked: "Lexicon") -> Floats:
+    """Fill the last column from the links that `linked` has from its glosses."""
+    used = linked.edges.tails[linked.edges_where(lambda relation: relation in (GLOSS, EXAMPLE))]
+    usage[:, _GLOSSES] = np.bincount(used, minlength=len(usage)) * usage.any(axis=1)
+    return usage
+
+
+def sense_count(usage: Floats, row: int, parts: str = "nvar") -> float:
+    """The count of a word's senses in those parts of speech, or in none that is stated."""
+    counts = usage[row].tolist()
+    return float(counts[_OTHER] + sum(counts[COLUMNS.index(part)] for part in parts))
+
+
+def gathered(usage: Floats, rows: Ints) -> Floats:
+    """Those rows of the table, with zeros for a row of -1."""
+    return np.asarray(usage[rows] * (rows >= 0)[:, None])
+
+
+def relative_frequencies(usage: Floats | None, size: int) -> Floats:
+    """Each word's share of running text. Words without counts follow Zipf's law in their order."""
+    counts = np.zeros(size, np.float32) if usage is None else usage.sum(axis=1)
+    by_rank = 1 / (13 * (np.cumsum(counts == 0, dtype=np.float32) + 3))
+    # The constant keeps the words of a small lexicon from all seeming frequent.
+    return np.where(counts > 0, counts / (counts.sum() + 100_000), by_rank)

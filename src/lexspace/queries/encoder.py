@@ -1,0 +1,146 @@
+"""A vector for any text: a listed word, a sense, a phrase, a sentence or an unlisted word."""
+
+from collections.abc import Iterable, Sequence
+from functools import cached_property
+from weakref import WeakKeyDictionary
+
+import numpy as np
+
+from lexspace.core.entries import NO_ENTRY
+from lexspace.core.vectors import Vectors
+from lexspace.core.vocabulary import UNKNOWN, Matching
+from lexspace.linalg.rows import unit_rows
+from lexspace.queries.sums import Summer
+from lexspace.queries.texts import RowTexts, entry_rows, own_definitions, term_names
+from lexspace.queries.tokens import TokenVectors
+from lexspace.runtime.arrays import Floats, Ints
+from lexspace.runtime.errors import InputError
+from lexspace.runtime.messages import counted
+from lexspace.runtime.progress import note
+from lexspace.text.folding import is_sense_name
+
+SPELLING = 1.3  # the weight of spelling beside meaning; chosen on STS-B's development set
+_MOST_INFLECTED_WORDS = 3  # a longer name is found in any case, but not inflected
+
+_encoders: WeakKeyDictionary[Vectors, "Encoder"] = WeakKeyDictionary()
+
+
+def encoder_of(vectors: Vectors) -> "Encoder":
+    """The vectors' encoder, made once."""
+    if (encoder := _encoders.get(vectors)) is None:
+        encoder = _encoders[vectors] = Encoder(vectors)
+    return encoder
+
+
+def encode_texts(vectors: Vectors, texts: str | Iterable[object]) -> Floats:
+    """See `Vectors.encode`."""
+    encoded = encoder_of(vectors).encode([texts] if isinstance(texts, str) else as_texts(texts))
+    if empty := len(encoded) - np.count_nonzero(encoded.any(axis=1)):
+        note(f"Gave zeros to {counted(int(empty), 'texts')} with nothing to go on.")
+    return encoded[0] if isinstance(texts, str) else encoded
+
+
+def as_texts(values: Iterable[object]) -> list[str]:
+    """Missing values, as data frames hold them, are empty texts."""
+    if hasattr(values, "columns"):
+        raise InputError("give one column of texts, not a whole data frame")
+    missing = ("None", "nan", "<NA>")
+    return [v if isinstance(v, str) else "" if str(v) in missing else str(v) for v in values]
+
+
+class Encoder:
+    """It holds no reference to the Vectors, so that both go when the user lets go of those."""
+
+    def __init__(self, vectors: Vectors) -> None:
+        self.vocabulary, self.matrix = vectors.vocabulary, vectors.matrix
+
+    def encode(self, texts: Sequence[str], spelling: float = SPELLING) -> Floats:
+        """A unit row for each text, or zeros. A text that names a key or a sense has its vector."""
+        rows = self._named_rows(texts)
+        senses = self.sense_entries(texts)
+        if not rows and not senses:
+            return self.summer.sums(texts, spelling)
+        out = np.zeros((len(texts), self.matrix.shape[1]), np.float32)
+        out[list(rows)] = unit_rows(self.matrix[list(rows.values())])
+        if senses:
+            out[list(senses)] = self.sense_vectors(np.array(list(senses.values())))
+        if rest := [at for at in range(len(texts)) if at not in rows and at not in senses]:
+            out[rest] = self.summer.sums([texts[at] for at in rest], spelling)
+        return out
+
+    def sense_entries(self, texts: Sequence[str]) -> dict[int, int]:
+        """By position, the entry of each text that names a sense."""
+        entries = self.vocabulary.entries
+        ends = (at for at, text in enumerate(texts) if text[-1:] in "0123456789:")
+        named = [at for at in ends if is_sense_name(texts[at])] if entries else []
+        found = {at: entries.find_sense(texts[at]) for at in named if entries}
+        return {at: entry for at, entry in found.items() if entry != NO_ENTRY}
+
+    def sense_vectors(self, chosen: Ints, spelling: float = 0) -> Floats:
+        """The unit vectors of entries: their own row, or else their definition plus their names.
+
+        A name counts for less the more of its uses go to other senses.
+        """
+        entries, own = self.vocabulary.entries, self._entry_rows[chosen]
+        assert entries is not None
+        out = self.summer.sums([entries.definitions[at] for at in chosen.tolist()], spelling)
+        rows, shares = self.sense_rows
+        order = np.argsort(entries.owners, kind="stable")
+        first, last = np.searchsorted(entries.owners[order], [chosen, chosen + 1])
+        names = np.zeros_like(out)
+        for place in range(int((last - first).max(initial=0))):
+            having = np.flatnonzero(first + place < last)
+            senses = order[first[having] + place]
+            names[having] += unit_rows(self.matrix[rows[senses]]) * np.sqrt(shares[senses, None])
+        out += unit_rows(names, names)
+        out[own != UNKNOWN] = self.matrix[own[own != UNKNOWN]]
+        return np.asarray(unit_rows(out, out))
+
+    @cached_property
+    def sense_rows(self) -> tuple[Ints, Floats]:
+        """For each sense, its name's row and its share of that name's uses; or UNKNOWN and 0."""
+        entries = self.vocabulary.entries
+        assert entries is not None
+        rows = self.vocabulary.rows(entries.names, "loose")
+        totals = np.bincount(rows + 1, entries.counts)[rows + 1]
+        return rows, (entries.counts / np.maximum(totals, 1e-9) * (rows != UNKNOWN)).astype("f4")
+
+    @cached_property
+    def term_names(self) -> RowTexts:
+        return term_names(self.vocabulary)
+
+    @cached_property
+    def summer(self) -> Summer:
+        """Over the keys' own vectors; or where keys are terms, over vectors fitted to those."""
+        vocabulary, names = self.vocabulary, self.term_names
+        if not names.texts:
+            return Summer(TokenVectors(vocabulary, self.matrix))
+        from lexspace.queries.fitting import fit_tokens
+
+        words = np.setdiff1d(np.arange(len(vocabulary)), [*names.rows, *vocabulary.labels])
+        names += RowTexts([vocabulary.keys[row] for row in words.tolist()], words)
+        return Summer(fit_tokens(vocabulary, self.matrix, names, own_definitions(vocabulary)))
+
+    def _named_rows(self, texts: Sequence[str]) -> dict[int, int]:
+        """By position, the row of each text that is the name of just one."""
+        places: dict[Matching, list[int]] = {}
+        for at, text in enumerate(texts):
+            if len(text) <= self._longest_name:
+                is_short = text.count(" ") < _MOST_INFLECTED_WORDS
+                places.setdefault("lemma" if is_short else "loose", []).append(at)
+        rows: dict[int, int] = {}
+        for match, chosen in places.items():
+            found = self.vocabulary.each([texts[at] for at in chosen], match)
+            rows |= {at: each[0] for at, each in zip(chosen, found, strict=True) if len(each) == 1}
+        return rows
+
+    @cached_property
+    def _entry_rows(self) -> Ints:
+        return entry_rows(self.vocabulary)
+
+    @cached_property
+    def _longest_name(self) -> int:
+        """In letters, with room for an inflection or for an ID's address."""
+        names = (alias.text for alias in self.vocabulary.names)
+        longest = max(map(len, self.vocabulary.keys), default=0), max(map(len, names), default=0)
+        return max(longest) + 40

@@ -1,0 +1,117 @@
+"""Neighbours that a person would accept: words in real use, and no variants of the query."""
+
+from functools import cache
+
+import numpy as np
+
+from lexspace.core.vectors import Vectors
+from lexspace.core.vocabulary import UNKNOWN, Vocabulary
+from lexspace.linalg.topk import NO_ROW, Nearest, top_k
+from lexspace.runtime.aliases import Device
+from lexspace.runtime.arrays import Floats, Ints
+from lexspace.text.folding import closed_up
+
+# A neighbour needs FLOOR uses in the lexicon, or the query's own over RATIO if that is fewer.
+FLOOR, RATIO = 5, 3
+_ALWAYS_COMMON = 2000  # words, so that a small lexicon hides none
+_COMMON_UNCOUNTED = 30_000  # the first so many words without counts, such as a text model's
+_SPARE = 6  # rows fetched beyond k, in case some are variants
+
+
+def readable_nearest(
+    vectors: Vectors, targets: Floats, own: Ints, k: int, among: Ints | None, device: Device
+) -> Nearest:
+    """As `top_k`, but one spelling a word. `own` has each query's row, or UNKNOWN."""
+    vocabulary, k = vectors.vocabulary, min(k, len(vectors))
+    best = Nearest(np.full((len(own), k), NO_ROW), np.full((len(own), k), np.nan, np.float32))
+    counts, floors = _counts_and_floors(vocabulary, own, k, among)
+    variants = _Variants(vocabulary)
+    for floor in np.unique(floors).tolist():
+        candidates = among
+        if floor > 1:
+            common = np.flatnonzero(counts >= floor)
+            candidates = common if among is None else np.intersect1d(common, among)
+        waiting, pool = np.flatnonzero(floors == floor), k + _SPARE
+        while len(waiting):
+            found = top_k(
+                vectors.matrix,
+                targets[waiting],
+                pool,
+                among=candidates,
+                lengths=None if len(own) == 1 and candidates is not None else vectors.lengths,
+                device=device,
+            )
+            for at, query in enumerate(waiting.tolist()):
+                kept = variants.distinct(int(own[query]), found.rows[at], found.cosines[at], k)
+                best.rows[query, : len(kept)] = found.rows[at, kept]
+                best.cosines[query, : len(kept)] = found.cosines[at, kept]
+            has_more = (found.rows[:, -1] != NO_ROW) & (found.rows.shape[1] == pool)
+            waiting, pool = waiting[has_more & (best.rows[waiting, -1] == NO_ROW)], 4 * pool
+    return best
+
+
+def _counts_and_floors(
+    vocabulary: Vocabulary, own: Ints, k: int, among: Ints | None
+) -> tuple[Floats, Ints]:
+    """Each row's count, and the count that each query asks of its neighbours."""
+    if vocabulary.usage is None:
+        return np.empty(0), np.zeros(len(own), np.int64)
+    counts = vocabulary.usage @ np.ones(vocabulary.usage.shape[1], np.float32)
+    asked = counts[own] * (own != UNKNOWN)
+    for at in np.flatnonzero((asked == 0) & (own != UNKNOWN)).tolist():
+        lemmas = vocabulary.rows(vocabulary.forms.lemmas(vocabulary.keys[own[at]]))
+        asked[at] = counts[lemmas[lemmas != UNKNOWN]].max(initial=0)
+    ranks = np.cumsum(counts == 0)
+    counts = np.where(counts > 0, counts, FLOOR * _COMMON_UNCOUNTED / (ranks + 1))
+    searched = counts if among is None else counts[among]
+    place = max(len(searched) - _ALWAYS_COMMON - k, 0)
+    most = min(FLOOR, np.partition(searched, place)[place])
+    return counts, np.minimum(asked / RATIO, most).astype(np.int64)
+
+
+class _Variants:
+    """Two keys are variants if they differ by case, hyphens or spaces, or by inflection."""
+
+    def __init__(self, vocabulary: Vocabulary) -> None:
+        self._vocabulary = vocabulary
+        self._spelling, self._stems = cache(self._spelling_of), cache(self._stems_of)
+
+    def distinct(self, query: int, rows: Ints, cosines: Floats, k: int) -> list[int]:
+        """The places of the first `k` rows that are no variant of the query or of one before.
+
+        Among neighbours only spelling counts. Of those with one vector, lower case is kept.
+        """
+        keys, kept = self._vocabulary.keys, dict[str, int]()
+        for place, row in enumerate(rows.tolist()):
+            if row == NO_ROW or (len(kept) == k and cosines[place] < cosines[place - 1]):
+                break
+            if query != UNKNOWN and self._is_variant(query, row):
+                continue
+            first = kept.setdefault(self._spelling(row), place)
+            if first != place and cosines[first] == cosines[place] and keys[row].islower():
+                kept[self._spelling(row)] = place
+        return list(kept.values())[:k]
+
+    def _is_variant(self, query: int, row: int) -> bool:
+        ours, theirs = self._spelling(query), self._spelling(row)
+        if ours == theirs:
+            return True
+        # Loading another language's lemmas takes a second, so only a shared start is worth it.
+        may_be = self._vocabulary.forms.is_english or ours[:4] == theirs[:4]
+        return may_be and not self._stems(query).isdisjoint(self._stems(row))
+
+    def _spelling_of(self, row: int) -> str:
+        key = self._vocabulary.keys[row]
+        letters = closed_up(key)
+        return letters if letters.isalpha() and row not in self._vocabulary.labels else f"\0{key}"
+
+    def _stems_of(self, row: int) -> set[str]:
+        """A dictionary's word is its own stem, unless it is mostly a form of another."""
+        vocabulary, spelling = self._vocabulary, self._spelling(row)
+        key, usage = vocabulary.keys[row], vocabulary.usage
+        if not spelling.isalpha():
+            return {spelling}
+        if usage is not None and usage[row].any():
+            return {spelling, self._spelling(vocabulary.forms.commoner_reading(key, row))}
+        lemmas = vocabulary.forms.lemmas(key).items()
+        return {spelling, *(closed_up(lemma) for lemma, parts in lemmas if parts != "a")}

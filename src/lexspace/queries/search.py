@@ -1,0 +1,196 @@
+"""Search: from a description to a word, and from a mention to a term."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+from weakref import WeakKeyDictionary
+
+import numpy as np
+
+from lexspace.core.table import Table
+from lexspace.core.usage import relative_frequencies
+from lexspace.core.vectors import Vectors
+from lexspace.core.vocabulary import UNKNOWN
+from lexspace.linalg.rows import unit_rows
+from lexspace.linalg.topk import NO_ROW, Nearest, top_k
+from lexspace.queries.encoder import encoder_of
+from lexspace.queries.texts import own_definitions
+from lexspace.runtime.arrays import Floats, Ints
+from lexspace.runtime.messages import some_of
+from lexspace.runtime.progress import track
+from lexspace.runtime.threads import blocks, run_threads
+from lexspace.text.tokens import NEXT_TEXT, tokenize
+
+# Chosen on the development sets of Webster's definitions and of GSC+, and on hidden synonyms.
+SPELLING = 0.3
+OWN_WEIGHT = 0.3  # of a key's own vector, added to each text that describes it
+RARITY_COST = 0.01  # off the score, for each factor of e that a word is rarer than COMMON
+COMMON = 2e-5
+NEAR = 0.5  # a best score below this is reported as nothing near
+_POOL = 3  # texts fetched for each key that is wanted
+_BEST_INEXACT = 0.999
+_ROWS_PER_TASK = 2048
+
+_indexes: WeakKeyDictionary[Vectors, "Index"] = WeakKeyDictionary()
+
+
+@dataclass(frozen=True, repr=False)
+class Matches(Table):
+    """A table of `text`, `rank`, `key`, `label` and `score`.
+
+    `unanswered` lists the texts with nothing to go on, which have no row. `distant` lists those
+    whose best match is poor.
+    """
+
+    unanswered: Sequence[str] = ()
+    distant: Sequence[str] = ()
+
+
+def index_of(vectors: Vectors) -> "Index":
+    if vectors not in _indexes:
+        with track("Indexing"):
+            _indexes[vectors] = Index(vectors)
+    return _indexes[vectors]
+
+
+def search_texts(
+    vectors: Vectors, texts: Sequence[str], k: int, among: Ints | None, notes: Sequence[str] = ()
+) -> Matches:
+    distinct = {text: at for at, text in enumerate(dict.fromkeys(texts))}
+    rows, scores = (each.tolist() for each in index_of(vectors).search(list(distinct), k, among))
+    keys, labels = vectors.keys, vectors.vocabulary.labels
+    found = [
+        (text, rank, keys[row], labels.get(row, ""), score)
+        for text in texts
+        for rank, (row, score) in enumerate(
+            zip(rows[distinct[text]], scores[distinct[text]], strict=True), 1
+        )
+        if row != NO_ROW
+    ]
+    unanswered = [text for text, at in distinct.items() if rows[at][0] == NO_ROW]
+    distant = [text for text, at in distinct.items() if scores[at][0] < NEAR]
+    notes = list(notes)
+    notes += [f"Nothing is near {some_of(unanswered)}: no word is known."] * bool(unanswered)
+    notes += [f"Nothing is near {some_of(distant)}: every score is under {NEAR}."] * bool(distant)
+    columns = ["text", "rank", "key", "label", "score"]
+    return Matches(columns, found, notes=notes, unanswered=unanswered, distant=distant)
+
+
+class _Shelf(NamedTuple):
+    """Vectors to search, the key that each stands for, and which of them count."""
+
+    matrix: Floats
+    rows: Ints
+    among: Ints | None = None
+
+
+class Index:
+    """A vector for each name, definition and sense of each key. A key scores as its best one.
+
+    A key that has none of those is searched by its own vector.
+    """
+
+    def __init__(self, vectors: Vectors) -> None:
+        self._encoder = encoder = encoder_of(vectors)
+        vocabulary, matrix = vectors.vocabulary, vectors.matrix
+        texts = encoder.term_names + own_definitions(vocabulary)
+        described, rows = encoder.summer.sums(texts.texts, SPELLING), texts.rows
+        sources = np.arange(len(rows))
+        if vocabulary.entries and not encoder.term_names.texts:
+            sense_rows = encoder.sense_rows[0]
+            used, owners = np.unique(
+                vocabulary.entries.owners[sense_rows != UNKNOWN], return_inverse=True
+            )
+            sources = np.append(sources, len(rows) + owners)
+            rows = np.append(rows, sense_rows[sense_rows != UNKNOWN])
+            described = np.concatenate([described, encoder.sense_vectors(used, SPELLING)])
+        stacked = np.empty((len(rows), vectors.dim), np.float32)
+
+        def fill(part: slice) -> None:
+            own = unit_rows(matrix[rows[part]])
+            unit_rows(described[sources[part]] + np.float32(OWN_WEIGHT) * own, stacked[part])
+
+        run_threads(fill, blocks(len(rows), _ROWS_PER_TASK))
+        every, is_bare = np.arange(len(matrix)), np.bincount(rows, minlength=len(matrix)) == 0
+        self._shelves = [_Shelf(stacked, rows), _Shelf(matrix, every, np.flatnonzero(is_bare))]
+        self._is_term = np.bincount(encoder.term_names.rows, minlength=len(matrix)) > 0
+        self._costs = np.zeros(len(matrix), np.float32)
+        if vocabulary.usage is not None and vocabulary.usage.any():
+            frequencies = relative_frequencies(vocabulary.usage, len(matrix))
+            self._costs += (
+                RARITY_COST * np.log(np.maximum(COMMON / frequencies, 1)) * ~self._is_term
+            )
+
+    def search(self, texts: Sequence[str], k: int, among: Ints | None = None) -> Nearest:
+        """The best `k` keys for each text. One that the text names comes first, and scores 1.
+
+        A word of the text is not the word that the text describes, so it is no answer.
+        """
+        vocabulary, size = self._encoder.vocabulary, len(self._costs)
+        is_allowed = np.full(size, among is None)
+        is_allowed[slice(0) if among is None else among] = True
+        queries = self._encoder.summer.sums(texts, SPELLING)
+        named = vocabulary.each([text.strip() for text in texts], "lemma")
+        if places := [at for at, rows in enumerate(named) if rows and not queries[at].any()]:
+            queries[places] = self._encoder.matrix[[named[at][0] for at in places]]  # as for an ID
+        senses = self._encoder.sense_entries(texts)
+        if senses:
+            queries[list(senses)] = self._encoder.sense_vectors(np.array(list(senses.values())))
+        exact = np.array(
+            [at * size + row for at, rows in enumerate(named) for row in rows], np.int64
+        )
+        exact = exact[is_allowed[exact % size]]
+        passed_over = np.append(exact, self._own_words(texts))
+
+        k = min(k, int(is_allowed.sum()))
+        best = Nearest(np.full((len(texts), k), NO_ROW), np.full((len(texts), k), np.nan))
+        waiting, pool = np.arange(len(texts)), _POOL * k + 20
+        while len(waiting):
+            rows, scores, has_more = self._pooled(queries[waiting], pool, is_allowed)
+            codes = waiting[:, None] * size + rows
+            kept = (rows != NO_ROW) & ~np.isin(codes, passed_over)
+            codes, scores = (
+                codes[kept],
+                np.minimum(scores[kept] - self._costs[rows[kept]], _BEST_INEXACT),
+            )
+            _place(np.append(exact, codes), np.append(np.ones(len(exact)), scores), size, best)
+            waiting, pool = waiting[has_more & (best.rows[waiting, -1] == NO_ROW)], 4 * pool
+            exact = exact[np.isin(exact // size, waiting)]
+        return best
+
+    def _pooled(self, queries: Floats, pool: int, is_allowed: Ints) -> tuple[Ints, Floats, Ints]:
+        """The rows and cosines of the `pool` best from each shelf, and whether more remain."""
+        rows, cosines, has_more = [], [], np.zeros(len(queries), bool)
+        for matrix, owners, among in self._shelves:
+            if not is_allowed.all():
+                among = np.arange(len(owners)) if among is None else among
+                among = among[is_allowed[owners[among]]]
+            if size := len(owners if among is None else among):
+                found = top_k(matrix, queries, pool, among=among)
+                rows.append(np.where(found.rows == NO_ROW, NO_ROW, owners[found.rows]))
+                cosines.append(found.cosines)
+                has_more |= (found.rows[:, -1] != NO_ROW) & (size > pool)
+        return np.hstack(rows), np.hstack(cosines), has_more
+
+    def _own_words(self, texts: Sequence[str]) -> Ints:
+        """Text * keys + row, for each word of each text."""
+        if self._is_term.all():
+            return np.empty(0, np.int64)
+        tokens = tokenize(texts)
+        owners = np.cumsum([token == NEXT_TEXT for token in tokens], dtype=np.int64)
+        vocabulary = self._encoder.vocabulary
+        rows = np.array([vocabulary.rows(tokens, match) for match in ("loose", "lemma")])
+        return np.asarray(
+            (owners * len(self._costs) + rows)[(rows != UNKNOWN) & ~self._is_term[rows]]
+        )
+
+
+def _place(codes: Ints, scores: Floats, size: int, best: Nearest) -> None:
+    """Put each text's best rows into `best`, each once. A code is text * size + row."""
+    order = np.lexsort((codes, -scores, codes // size))
+    order = order[np.sort(np.unique(codes[order], return_index=True)[1])]
+    texts, rows = np.divmod(codes[order], size)
+    ranks = np.arange(len(order)) - np.searchsorted(texts, texts)
+    kept = ranks < best.rows.shape[1]
+    best.rows[texts[kept], ranks[kept]] = rows[kept]
+    best.cosines[texts[kept], ranks[kept]] = scores[order[kept]]
