@@ -21,6 +21,7 @@ AREAS = (
     "thesauri",
     "files",
     "queries",
+    "texts",
     "scale",
 )
 _HEADER = [

@@ -12,7 +12,7 @@ def folder(monkeypatch, tmp_path):
 
 @pytest.fixture(scope="module")
 def parsed():
-    return wordnet.read_wordnet(wordnet._BUNDLED)
+    return wordnet.read_wordnet(wordnet.WORDNET_ZIP)
 
 
 def test_the_stored_wordnet_is_the_parsed_one(folder, parsed):

@@ -5,7 +5,7 @@ import pytest
 
 from lexspace import InputError, load_lexicon
 from lexspace.core.relations import Kind
-from lexspace.io.lexicons.wordnet import bundled_inflections
+from lexspace.text.english import irregular_forms
 
 DATABASE = {
     "data.noun": """  1 A licence
@@ -118,7 +118,7 @@ def test_the_bundled_wordnet_is_whole(wordnet):
     first = int(dog.tails[0])
     assert (wordnet.names[first], wordnet.labels[first]) == ("02084071-n", "dog.n.01")
     assert dog.weights[0] == 43
-    assert bundled_inflections()["ran"] == ("run",)
+    assert irregular_forms()["ran"] == ("run",)
 
 
 @pytest.mark.skipif(not DEBIAN.is_dir(), reason="needs Debian's wordnet-base")

@@ -85,7 +85,7 @@ def test_compressed_and_in_place(vectors):
 
 def test_a_phrase_from_its_known_parts(vectors):
     content = "word1,word2\ncat-dog emu,cat\n"
-    assert scored(vectors, content).endswith("cat,\n")
+    assert scored(vectors, content, phrases="whole").endswith("cat,\n")
     assert scored(vectors, content, phrases="mean").endswith("cat,0.707107,cat + dog\n")
 
 

@@ -77,7 +77,7 @@ def test_loading_imports_nothing_heavy():
 @pytest.mark.parametrize(
     ("change", "message"),
     [
-        (lambda data: data.replace(b'"version":"1"', b'"version":"2"'), "version 2.*upgrade"),
+        (lambda data: data.replace(b'"version":"1"', b'"version":"3"'), "version 3.*upgrade"),
         (lambda data: data[:-3], "cut or damaged"),
         (lambda data: data[:20], "cut or damaged"),
         (lambda data: data.replace(b'"T:1",', b"      "), "2 keys for 3 rows"),

@@ -14,6 +14,9 @@ _TITLES = {
     "lexicon": "Lexicons, for embed, retrofit and relations",
     "pairs": "Rated word pairs, for evaluate --on",
     "analogies": "Analogies, for evaluate --on",
+    "sentences": "Rated sentence pairs, for evaluate --on",
+    "labels": "Labelled texts, for evaluate --on",
+    "search": "Mentions with their terms, for evaluate --on",
 }
 
 

@@ -28,6 +28,8 @@ class Forms:
     def rows(self, word: str) -> Sequence[int]:
         """Another spelling of the word; or else its commonest lemma; or else none."""
         word = " ".join(word.split())
+        if "I" in word and folding.TURKIC.issuperset(self._vocabulary.languages or ["en"]):
+            word = folding.fold_turkic(word)
         if not word or self._vocabulary.why_retired(word):
             return ()
         if rows := self._spelled(word):

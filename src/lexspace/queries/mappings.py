@@ -6,12 +6,12 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from lexspace.core.vectors import Vectors
-from lexspace.core.vocabulary import UNKNOWN, Rank, Vocabulary
+from lexspace.core.vocabulary import Rank, Vocabulary
 from lexspace.linalg.rows import row_lengths, unit_rows
 from lexspace.linalg.topk import NO_ROW
 from lexspace.queries.encoder import Encoder, encoder_of
 from lexspace.queries.search import index_of
-from lexspace.queries.texts import RowTexts, entry_rows, own_definitions, term_names
+from lexspace.queries.texts import RowTexts, own_definitions, parent_rows, term_names
 from lexspace.runtime.arrays import Bools, Floats, Ints, Sparse
 from lexspace.runtime.threads import blocks
 from lexspace.text.folding import closed_up
@@ -22,6 +22,8 @@ SPELLING = 0.2
 DEFINITION_WEIGHT = 0.5  # in a profile, beside the mean of the names
 PROFILE_SHARE, CONTEXT_SHARE = 0.3, 0.25  # of a score; the rest is the best pair of names
 COMPETITION = 1.0  # of the lead that another term has for the same target
+# Confidences are a softmax over a term's candidates and one of this score, which stands for none.
+NO_MATCH, TEMPERATURE = 0.7, 0.03
 
 
 class Candidates(NamedTuple):
@@ -41,7 +43,7 @@ def map_terms(source: Vocabulary, target: Vectors, k: int) -> Candidates:
     names, encoder = term_names(source), encoder_of(target)
     terms = np.unique(encoder.term_names.rows)
     texts = names + own_definitions(source)
-    found = index_of(target).search(texts.texts, max(k, CANDIDATES), terms)
+    found = index_of(target).search(texts.texts, max(k, CANDIDATES), terms, broaden=False)
     asker, place = np.nonzero(found.rows != NO_ROW)
     codes, scores = (
         texts.rows[asker] * len(target) + found.rows[asker, place],
@@ -66,13 +68,15 @@ def map_terms(source: Vocabulary, target: Vectors, k: int) -> Candidates:
     leading = np.zeros(len(target))
     np.maximum.at(leading, targets, scores)
     scores -= COMPETITION * (leading[targets] - scores)
+    odds = np.exp((scores - NO_MATCH) / TEMPERATURE)
+    confidences = odds / (1 + np.bincount(sources, odds)[sources])
     order = np.lexsort((-scores, sources))
     order = order[np.arange(len(order)) - np.searchsorted(sources[order], sources[order]) < k]
     sources, targets = sources[order], targets[order]
     exact = _exact_names(source), _exact_names(target.vocabulary)
     pairs = zip(sources.tolist(), targets.tolist(), strict=True)
     shared = np.array([not exact[0][s].isdisjoint(exact[1][t]) for s, t in pairs], bool)
-    return Candidates(sources, targets, scores[order].clip(0, 1), shared)
+    return Candidates(sources, targets, confidences[order], shared)
 
 
 def _profiles(vocabulary: Vocabulary, names: RowTexts, encoder: Encoder) -> Floats:
@@ -86,10 +90,7 @@ def _profiles(vocabulary: Vocabulary, names: RowTexts, encoder: Encoder) -> Floa
 
 
 def _contexts(vocabulary: Vocabulary, profiles: Floats) -> Floats:
-    if not vocabulary.entries:
-        return np.zeros_like(profiles)
-    pairs = entry_rows(vocabulary)[vocabulary.entries.parents]
-    children, parents = pairs[(pairs != UNKNOWN).all(axis=1)].T
+    children, parents = parent_rows(vocabulary).T
     upward = _links(children, parents, len(profiles), len(profiles))
     return np.asarray(unit_rows(unit_rows(upward @ profiles) + unit_rows(upward.T @ profiles)))
 

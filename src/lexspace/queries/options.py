@@ -39,5 +39,5 @@ class Searching(Guessing, Hardware, total=False):
 class Aligning(TypedDict, total=False):
     k: Annotated[int, Option(1, "How many candidates to give for each term.", at_least=1)]
     threshold: Annotated[
-        float, Option(0.3, "Leave out mappings of lower confidence.", at_least=0, at_most=1)
+        float, Option(0.01, "Leave out mappings of lower confidence.", at_least=0, at_most=1)
     ]

@@ -12,7 +12,8 @@ from lexspace.runtime.arrays import Floats, Ints
 from lexspace.text.folding import closed_up
 
 # A neighbour needs FLOOR uses in the lexicon, or the query's own over RATIO if that is fewer.
-FLOOR, RATIO = 5, 3
+FLOOR, RATIO = 5, 2
+PHRASE_DISCOUNT = 8  # a phrase needs so many times as many
 _ALWAYS_COMMON = 2000  # words, so that a small lexicon hides none
 _COMMON_UNCOUNTED = 30_000  # the first so many words without counts, such as a text model's
 _SPARE = 6  # rows fetched beyond k, in case some are variants
@@ -61,7 +62,10 @@ def _counts_and_floors(
     for at in np.flatnonzero((asked == 0) & (own != UNKNOWN)).tolist():
         lemmas = vocabulary.rows(vocabulary.forms.lemmas(vocabulary.keys[own[at]]))
         asked[at] = counts[lemmas[lemmas != UNKNOWN]].max(initial=0)
-    ranks = np.cumsum(counts == 0)
+    ranks, doubtful = np.cumsum(counts == 0), np.flatnonzero(counts < FLOOR * PHRASE_DISCOUNT)
+    doubtful = doubtful[counts[doubtful] > 1].tolist()
+    keys = vocabulary.keys
+    counts[[row for row in doubtful if " " in keys[row] or "-" in keys[row]]] /= PHRASE_DISCOUNT
     counts = np.where(counts > 0, counts, FLOOR * _COMMON_UNCOUNTED / (ranks + 1))
     searched = counts if among is None else counts[among]
     place = max(len(searched) - _ALWAYS_COMMON - k, 0)
@@ -79,18 +83,18 @@ class _Variants:
     def distinct(self, query: int, rows: Ints, cosines: Floats, k: int) -> list[int]:
         """The places of the first `k` rows that are no variant of the query or of one before.
 
-        Among neighbours only spelling counts. Of those with one vector, lower case is kept.
+        Among neighbours only spelling counts. Lower case is kept over capitals, or in a tie.
         """
         keys, kept = self._vocabulary.keys, dict[str, int]()
         for place, row in enumerate(rows.tolist()):
-            if row == NO_ROW or (len(kept) == k and cosines[place] < cosines[place - 1]):
+            if row == NO_ROW:
                 break
-            if query != UNKNOWN and self._is_variant(query, row):
-                continue
-            first = kept.setdefault(self._spelling(row), place)
-            if first != place and cosines[first] == cosines[place] and keys[row].islower():
-                kept[self._spelling(row)] = place
-        return list(kept.values())[:k]
+            if (first := kept.get(spelling := self._spelling(row))) is not None:
+                is_odd = cosines[first] == cosines[place] or keys[rows[first]].isupper()
+                kept[spelling] = place if is_odd and keys[row].islower() else first
+            elif len(kept) < k and (query == UNKNOWN or not self._is_variant(query, row)):
+                kept[spelling] = place
+        return sorted(kept.values())
 
     def _is_variant(self, query: int, row: int) -> bool:
         ours, theirs = self._spelling(query), self._spelling(row)

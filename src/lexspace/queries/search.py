@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cache
 from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
@@ -14,11 +15,13 @@ from lexspace.core.vocabulary import UNKNOWN
 from lexspace.linalg.rows import unit_rows
 from lexspace.linalg.topk import NO_ROW, Nearest, top_k
 from lexspace.queries.encoder import encoder_of
+from lexspace.queries.hierarchy import Hierarchy
 from lexspace.queries.texts import own_definitions
 from lexspace.runtime.arrays import Floats, Ints
 from lexspace.runtime.messages import some_of
 from lexspace.runtime.progress import track
 from lexspace.runtime.threads import blocks, run_threads
+from lexspace.text.folding import IDENTIFIER
 from lexspace.text.tokens import NEXT_TEXT, tokenize
 
 # Chosen on the development sets of Webster's definitions and of GSC+, and on hidden synonyms.
@@ -26,8 +29,11 @@ SPELLING = 0.3
 OWN_WEIGHT = 0.3  # of a key's own vector, added to each text that describes it
 RARITY_COST = 0.01  # off the score, for each factor of e that a word is rarer than COMMON
 COMMON = 2e-5
-NEAR = 0.5  # a best score below this is reported as nothing near
+# A best score below this is reported as nothing near: for a word, and for a term. About 2% of
+# the development sets' texts fall below.
+NEAR = (0.5, 0.7)
 _POOL = 3  # texts fetched for each key that is wanted
+_LEAST_POOL = 48  # so that the first answers do not depend on k
 _BEST_INEXACT = 0.999
 _ROWS_PER_TASK = 2048
 
@@ -68,10 +74,11 @@ def search_texts(
         if row != NO_ROW
     ]
     unanswered = [text for text, at in distinct.items() if rows[at][0] == NO_ROW]
-    distant = [text for text, at in distinct.items() if scores[at][0] < NEAR]
+    near = NEAR[bool(encoder_of(vectors).term_names.texts)]
+    distant = [text for text, at in distinct.items() if scores[at][0] < near]
     notes = list(notes)
     notes += [f"Nothing is near {some_of(unanswered)}: no word is known."] * bool(unanswered)
-    notes += [f"Nothing is near {some_of(distant)}: every score is under {NEAR}."] * bool(distant)
+    notes += [f"Nothing is near {some_of(distant)}: every score is under {near}."] * bool(distant)
     columns = ["text", "rank", "key", "label", "score"]
     return Matches(columns, found, notes=notes, unanswered=unanswered, distant=distant)
 
@@ -114,6 +121,7 @@ class Index:
         every, is_bare = np.arange(len(matrix)), np.bincount(rows, minlength=len(matrix)) == 0
         self._shelves = [_Shelf(stacked, rows), _Shelf(matrix, every, np.flatnonzero(is_bare))]
         self._is_term = np.bincount(encoder.term_names.rows, minlength=len(matrix)) > 0
+        self._hierarchy = Hierarchy(vocabulary, self._is_term) if self._is_term.any() else None
         self._costs = np.zeros(len(matrix), np.float32)
         if vocabulary.usage is not None and vocabulary.usage.any():
             frequencies = relative_frequencies(vocabulary.usage, len(matrix))
@@ -121,21 +129,19 @@ class Index:
                 RARITY_COST * np.log(np.maximum(COMMON / frequencies, 1)) * ~self._is_term
             )
 
-    def search(self, texts: Sequence[str], k: int, among: Ints | None = None) -> Nearest:
+    def search(
+        self, texts: Sequence[str], k: int, among: Ints | None = None, broaden: bool = True
+    ) -> Nearest:
         """The best `k` keys for each text. One that the text names comes first, and scores 1.
 
-        A word of the text is not the word that the text describes, so it is no answer.
+        A word of the text is not the word that the text describes, so it is no answer. With
+        `broaden`, an ontology's broader terms are favoured.
         """
         vocabulary, size = self._encoder.vocabulary, len(self._costs)
         is_allowed = np.full(size, among is None)
         is_allowed[slice(0) if among is None else among] = True
-        queries = self._encoder.summer.sums(texts, SPELLING)
         named = vocabulary.each([text.strip() for text in texts], "lemma")
-        if places := [at for at, rows in enumerate(named) if rows and not queries[at].any()]:
-            queries[places] = self._encoder.matrix[[named[at][0] for at in places]]  # as for an ID
-        senses = self._encoder.sense_entries(texts)
-        if senses:
-            queries[list(senses)] = self._encoder.sense_vectors(np.array(list(senses.values())))
+        queries, trust = self._queries(texts, named)
         exact = np.array(
             [at * size + row for at, rows in enumerate(named) for row in rows], np.int64
         )
@@ -144,19 +150,38 @@ class Index:
 
         k = min(k, int(is_allowed.sum()))
         best = Nearest(np.full((len(texts), k), NO_ROW), np.full((len(texts), k), np.nan))
-        waiting, pool = np.arange(len(texts)), _POOL * k + 20
+        waiting, pool = np.arange(len(texts)), max(_POOL * k, _LEAST_POOL)
         while len(waiting):
             rows, scores, has_more = self._pooled(queries[waiting], pool, is_allowed)
             codes = waiting[:, None] * size + rows
             kept = (rows != NO_ROW) & ~np.isin(codes, passed_over)
-            codes, scores = (
-                codes[kept],
-                np.minimum(scores[kept] - self._costs[rows[kept]], _BEST_INEXACT),
-            )
+            order = np.argsort(-scores[kept], kind="stable")
+            codes, firsts = np.unique(codes[kept][order], return_index=True)
+            scores = scores[kept][order[firsts]] - self._costs[codes % size]
+            if broaden and self._hierarchy:
+                scores = self._hierarchy.adjusted(codes, scores)
+            scores = np.minimum(scores, _BEST_INEXACT) * trust[codes // size]
             _place(np.append(exact, codes), np.append(np.ones(len(exact)), scores), size, best)
             waiting, pool = waiting[has_more & (best.rows[waiting, -1] == NO_ROW)], 4 * pool
             exact = exact[np.isin(exact // size, waiting)]
         return best
+
+    def _queries(
+        self, texts: Sequence[str], named: Sequence[Sequence[int]]
+    ) -> tuple[Floats, Floats]:
+        """Each text's vector, and a factor for its scores that falls as its words are unknown."""
+        encoder = self._encoder
+        queries, trust = encoder.summer.sums(texts, SPELLING), encoder.summer.coverage(texts)
+        for at, (text, rows) in enumerate(zip(texts, named, strict=True)):
+            is_id = bool(IDENTIFIER.match(text.strip())) or "://" in text
+            if rows and (is_id or not trust[at]):
+                queries[at], trust[at] = encoder.matrix[rows[0]], 1
+            elif is_id:
+                queries[at] = 0
+        if senses := encoder.sense_entries(texts):
+            queries[list(senses)] = encoder.sense_vectors(np.array(list(senses.values())))
+            trust[list(senses)] = 1
+        return queries, np.sqrt(trust)
 
     def _pooled(self, queries: Floats, pool: int, is_allowed: Ints) -> tuple[Ints, Floats, Ints]:
         """The rows and cosines of the `pool` best from each shelf, and whether more remain."""
@@ -176,19 +201,26 @@ class Index:
         """Text * keys + row, for each word of each text."""
         if self._is_term.all():
             return np.empty(0, np.int64)
-        tokens = tokenize(texts)
-        owners = np.cumsum([token == NEXT_TEXT for token in tokens], dtype=np.int64)
-        vocabulary = self._encoder.vocabulary
-        rows = np.array([vocabulary.rows(tokens, match) for match in ("loose", "lemma")])
-        return np.asarray(
-            (owners * len(self._costs) + rows)[(rows != UNKNOWN) & ~self._is_term[rows]]
-        )
+        vocabulary, size = self._encoder.vocabulary, len(self._costs)
+
+        @cache
+        def rows_of(token: str) -> list[int]:
+            lemmas = [
+                lemma for lemma, parts in vocabulary.forms.lemmas(token).items() if parts != "a"
+            ]
+            rows = vocabulary.rows([token, *lemmas]).tolist()
+            return [row for row in rows if row != UNKNOWN and not self._is_term[row]]
+
+        codes, start = [], 0
+        for token in tokenize(texts):
+            start += size * (token == NEXT_TEXT)
+            codes += [start + row for row in rows_of(token)]
+        return np.array(codes, np.int64)
 
 
 def _place(codes: Ints, scores: Floats, size: int, best: Nearest) -> None:
-    """Put each text's best rows into `best`, each once. A code is text * size + row."""
+    """Put each text's best rows into `best`. A code is text * size + row."""
     order = np.lexsort((codes, -scores, codes // size))
-    order = order[np.sort(np.unique(codes[order], return_index=True)[1])]
     texts, rows = np.divmod(codes[order], size)
     ranks = np.arange(len(order)) - np.searchsorted(texts, texts)
     kept = ranks < best.rows.shape[1]

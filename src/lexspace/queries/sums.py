@@ -39,6 +39,13 @@ class Summer:
             self._fill(texts[batch], spelling, out[batch])
         return out
 
+    def coverage(self, texts: Sequence[str]) -> Floats:
+        """The share of each text's weight that has a meaning, from 0 to 1."""
+        table, numbers = self._numbered(texts)
+        owners = np.cumsum(numbers == _EMPTY)
+        known, total = (np.bincount(owners, table[numbers, at], len(texts)) for at in (-3, -2))
+        return np.asarray(np.minimum(known / (total + 1e-20), 1))
+
     def _fill(self, texts: Sequence[str], spelling: float, out: Floats) -> None:
         table, numbers = self._numbered(texts)
 
@@ -48,7 +55,7 @@ class Summer:
         run_threads(fill, _by_length(numbers, len(texts)))
 
     def _finished(self, sums: Floats, spelling: float) -> Floats:
-        meanings, spellings = sums[:, : self.tokens.dim], sums[:, self.tokens.dim : -2]
+        meanings, spellings = sums[:, : self.tokens.dim], sums[:, self.tokens.dim : -3]
         share = 1 - sums[:, -1] / (sums[:, -2] ** 2 + np.float32(1e-20))
         spellings *= (share * meanings.any(axis=1) * np.float32(spelling))[:, None]
         meanings[:, -self.tokens.spelling_dim :] += spellings
@@ -71,7 +78,7 @@ class Summer:
 
     def _forget(self) -> None:
         self._numbers, self._learned = Numbering({NEXT_TEXT: _EMPTY}), 1
-        self._table = np.zeros((1, self.tokens.dim + self.tokens.spelling_dim + 2), np.float32)
+        self._table = np.zeros((1, self.tokens.width), np.float32)
 
     def _learn(self) -> None:
         known, total = self._learned, len(self._numbers)

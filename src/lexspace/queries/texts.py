@@ -54,3 +54,11 @@ def own_definitions(vocabulary: Vocabulary) -> RowTexts:
 
 def entry_rows(vocabulary: Vocabulary) -> Ints:
     return vocabulary.rows(vocabulary.entries.ids if vocabulary.entries else (), "exact")
+
+
+def parent_rows(vocabulary: Vocabulary) -> Ints:
+    """(links x 2): the row of a term, and of a broader one."""
+    if not vocabulary.entries:
+        return np.empty((0, 2), np.int64)
+    pairs = entry_rows(vocabulary)[vocabulary.entries.parents]
+    return np.asarray(pairs[(pairs != UNKNOWN).all(axis=1)])

@@ -7,7 +7,7 @@ import numpy as np
 
 from lexspace.core.usage import relative_frequencies
 from lexspace.core.vocabulary import UNKNOWN, Vocabulary
-from lexspace.linalg.rows import unit_rows
+from lexspace.linalg.rows import row_lengths, unit_rows
 from lexspace.queries.guess import Guesser
 from lexspace.runtime.arrays import Floats
 from lexspace.text.english import FUNCTION_WORDS
@@ -36,10 +36,11 @@ class TokenVectors:
         self.vocabulary, self._matrix, self._weights = vocabulary, matrix, weights
         self.dim = int(matrix.shape[1])
         self.spelling_dim = -(-self.dim // 3)
+        self.width = self.dim + self.spelling_dim + 3
         self._frequencies = relative_frequencies(vocabulary.usage, len(vocabulary))
 
     def parts(self, tokens: Sequence[str]) -> Floats:
-        """A row for each token of weight w: w * meaning, w * spelling, w and w^2.
+        """A row for each token of weight w: w * (meaning, spelling, |meaning|, 1, w).
 
         The meaning is its lemma's unit vector, or else a guess. The spelling is a random
         projection of the lemma's character n-grams, which tells apart words of like meaning.
@@ -58,7 +59,7 @@ class TokenVectors:
         if vocabulary.usage is not None:  # a dictionary lists `in` and `who`, but as other words
             rows[is_function & vocabulary.usage[rows].any(axis=1)] = UNKNOWN
         is_listed = rows != UNKNOWN
-        out = np.empty((len(tokens), self.dim + self.spelling_dim + 2), np.float32)
+        out = np.empty((len(tokens), self.width), np.float32)
         meanings = unit_rows(self._matrix[rows], out[:, : self.dim])
         meanings[~is_listed] = 0
         if len(unlisted := np.flatnonzero(~is_listed & ~is_function)):
@@ -67,14 +68,14 @@ class TokenVectors:
             )
         pairs = zip(tokens, rows.tolist(), is_function.tolist(), strict=True)
         lemmas = [t if row == UNKNOWN or as_is else fold(keys[row]) for t, row, as_is in pairs]
-        out[:, self.dim : -2] = _spellings(lemmas, self.spelling_dim)
+        out[:, self.dim : -3] = _spellings(lemmas, self.spelling_dim)
 
         frequencies = np.where(is_listed, self._frequencies[rows], list(map(_by_length, tokens)))
         frequencies[is_function] = _FUNCTION_FREQUENCY
         weights = SMOOTHING / (SMOOTHING + frequencies)
         if self._weights is not None:
             weights = np.where(is_listed, self._weights[rows], weights)
-        out[:, -2], out[:, -1] = 1, weights
+        out[:, -3], out[:, -2], out[:, -1] = row_lengths(meanings), 1, weights
         out *= weights[:, None].astype(np.float32)
         return out
 

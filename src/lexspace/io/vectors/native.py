@@ -67,7 +67,9 @@ def write_native(vectors: Vectors, stream: IO[bytes]) -> None:
 
 
 def _header(arrays: Arrays) -> bytes:
-    header: dict[str, Any] = {"__metadata__": {"format": FORMAT, "version": str(VERSION)}}
+    """The version is the lowest that has all the arrays, for the sake of older releases."""
+    version = VERSION if arrays.keys() & {"usage", "entries.ids"} else 1
+    header: dict[str, Any] = {"__metadata__": {"format": FORMAT, "version": str(version)}}
     names, end = {code[1:]: name for name, code in _TYPES.items()}, 0
     for name, array in arrays.items():
         offsets, end = [end, end + array.nbytes], end + array.nbytes
