@@ -1,8 +1,12 @@
 """The last steps of the lookup: hyphens, diacritics and inflection."""
 
-from collections.abc import Iterator, Sequence
+from array import array
+from bisect import bisect_left
+from collections.abc import Callable, Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING
+
+import numpy as np
 
 from lexspace.core.usage import sense_count
 from lexspace.text import english, folding
@@ -22,7 +26,7 @@ class Forms:
     """Finds the rows of words that a vocabulary does not list as they are typed."""
 
     def __init__(self, vocabulary: "Vocabulary") -> None:
-        self._vocabulary = vocabulary
+        self._vocabulary, self._exact = vocabulary, vocabulary.exact_rows
         self.is_english = "en" in vocabulary.languages or not vocabulary.languages
 
     def rows(self, word: str) -> Sequence[int]:
@@ -32,11 +36,9 @@ class Forms:
             word = folding.fold_turkic(word)
         if not word or self._vocabulary.why_retired(word):
             return ()
-        if rows := self._spelled(word):
-            return rows
-        readings = [(self._count(r[0], parts), r) for parts, r in self._readings(word)]
-        count, rows = max(readings, key=lambda each: each[0], default=(0, ()))
-        return rows if count else ()
+        # English has no diacritics to restore, so a plain lemma is safe, and saves an index.
+        rows = self._lemma_rows(word, self._listed) if self.is_english and word.isalpha() else ()
+        return rows or self._spelled(word) or self._lemma_rows(word, self._spelled)
 
     def commoner_reading(self, word: str, row: int, in_text: bool = False) -> int:
         """The row of `eat` for `ate`, which WordNet lists as a goddess; most often `row` itself.
@@ -53,12 +55,17 @@ class Forms:
             return row
         if not (own := sense_count(usage, row)) or (word != form and word in self._acronyms):
             return row
-        counts = {r[0]: sense_count(usage, r[0], parts) for parts, r in self._readings(word)}
-        best = max(counts, key=counts.__getitem__, default=row)
-        return best if counts.get(best, 0) > (ODDS_IN_TEXT if in_text else ODDS) * own else row
+        best, most = row, (ODDS_IN_TEXT if in_text else ODDS) * own
+        for lemma, parts in self.lemmas(word).items():
+            for other in self._listed(lemma):
+                if (count := sense_count(usage, other, parts)) > most:
+                    best, most = other, count
+        return best
 
     def lemmas(self, word: str) -> dict[str, str]:
         """What the word may be a form of, each with its possible parts of speech."""
+        if self._is_plain_english:
+            return english.possible_lemmas(word.lower(), self._irregular)
         form, found = fold(word), dict[str, str]()
         prefix, colon, rest = form.partition(":")  # as in `pt:casas`
         stated = bool(colon) and self._has_prefixes and len(prefix) in (2, 3)
@@ -72,15 +79,24 @@ class Forms:
             found |= {start + lemma: parts for start in starts for lemma, parts in lemmas.items()}
         return found
 
-    def _readings(self, word: str) -> Iterator[tuple[str, Sequence[int]]]:
+    def _lemma_rows(self, word: str, find: Callable[[str], Sequence[int]]) -> Sequence[int]:
+        best: Sequence[int] = ()
+        most = 0.0
         for lemma, parts in self.lemmas(word).items():
-            if rows := self._spelled(lemma):
-                yield parts, rows
+            if (rows := find(lemma)) and (count := self._count(rows[0], parts)) > most:
+                best, most = rows, count
+        return best
+
+    def _listed(self, word: str) -> Sequence[int]:
+        row = self._exact.get(word)
+        return () if row is None else (row,)
 
     def _count(self, row: int, parts: str) -> float:
         """Zero only where the lemma is known not to have those parts of speech."""
         usage = self._vocabulary.usage
-        return 0.5 if usage is None or not usage[row].any() else sense_count(usage, row, parts)
+        if usage is None:
+            return 0.5
+        return sense_count(usage, row, parts) or 0.5 * (not sense_count(usage, row))
 
     def _spelled(self, word: str) -> Sequence[int]:
         """Hyphens and the key's spaces are free, and diacritics may be left out.
@@ -88,16 +104,9 @@ class Forms:
         English also drops the diacritics of loan words. Elsewhere that would give another word.
         """
         vocabulary = self._vocabulary
-        if (row := vocabulary.exact_rows.get(word)) is not None:
-            return (row,)
-        letters = folding.unaccented(word)
-        names = (
-            [(letters, vocabulary.exact_rows[letters], -1)]
-            if letters in vocabulary.exact_rows
-            else []
-        )
-        names += self._by_letters.get(letters, ())
-        if not names:
+        if rows := self._listed(word):
+            return rows
+        if not (names := self._named(folding.unaccented(word))):
             return ()
         if rows := vocabulary.candidates(word):
             return rows
@@ -113,19 +122,30 @@ class Forms:
         rows = sorted({row for _, row, rank in names if rank == best})
         return rows[:1] if best < 0 else rows  # of keys the earliest, which is the commonest
 
+    def _named(self, letters: str) -> list[tuple[str, int, int]]:
+        """The text, row and rank of each key and alias with those letters. A key's rank is -1."""
+        (hashes, order), code = self._by_letters, hash(letters)
+        keys, aliases, at = self._vocabulary.keys, self._vocabulary.names, bisect_left(hashes, code)
+        names = []
+        while at < len(hashes) and hashes[at] == code:
+            number, at = order[at], at + 1
+            names.append(
+                (keys[number], number, -1) if number < len(keys) else aliases[number - len(keys)]
+            )
+        return names
+
     @cached_property
-    def _by_letters(self) -> dict[str, list[tuple[str, int, int]]]:
-        """Aliases, and the keys that are not plain already: text, row and rank."""
-        keys, aliases = self._vocabulary.keys, self._vocabulary.names
-        index: dict[str, list[tuple[str, int, int]]] = {}
-        for row, letters in enumerate(folding.respelled(folding.unaccented, keys)):
-            if letters != keys[row]:
-                index.setdefault(letters, []).append((keys[row], row, -1))
-        texts = [alias.text for alias in aliases]
-        spellings = list(folding.respelled(folding.unaccented, texts)) or texts
-        for alias, letters in zip(aliases, spellings, strict=True):
-            index.setdefault(letters, []).append(alias)
-        return index
+    def _by_letters(self) -> tuple[Sequence[int], Sequence[int]]:
+        """The sorted hashes of the unaccented keys and aliases, and whose each is."""
+        texts = [*self._vocabulary.keys, *(alias.text for alias in self._vocabulary.names)]
+        spellings = folding.respelled(folding.unaccented, texts) or texts
+        hashes = np.fromiter(map(hash, spellings), np.int64, len(texts))
+        order = np.argsort(hashes)
+        return array("q", hashes[order].tobytes()), array("q", order.tobytes())
+
+    @cached_property
+    def _is_plain_english(self) -> bool:
+        return self._vocabulary.languages in ((), ("en",)) and not self._has_prefixes
 
     @cached_property
     def _has_prefixes(self) -> bool:

@@ -46,7 +46,14 @@ def with_gloss_counts(usage: Floats, linked: "Lexicon") -> Floats:
 def sense_count(usage: Floats, row: int, parts: str = "nvar") -> float:
     """The count of a word's senses in those parts of speech, or in none that is stated."""
     counts = usage[row].tolist()
-    return float(counts[_OTHER] + sum(counts[COLUMNS.index(part)] for part in parts))
+    total: float = counts[_OTHER]
+    for part in parts:
+        total += counts[COLUMNS.index(part)]
+    return total
+
+
+def total_counts(usage: Floats) -> Floats:
+    return np.asarray(np.einsum("ij->i", usage))
 
 
 def gathered(usage: Floats, rows: Ints) -> Floats:
@@ -56,7 +63,7 @@ def gathered(usage: Floats, rows: Ints) -> Floats:
 
 def relative_frequencies(usage: Floats | None, size: int) -> Floats:
     """Each word's share of running text. Words without counts follow Zipf's law in their order."""
-    counts = np.zeros(size, np.float32) if usage is None else usage.sum(axis=1)
+    counts = np.zeros(size, np.float32) if usage is None else total_counts(usage)
     by_rank = 1 / (13 * (np.cumsum(counts == 0, dtype=np.float32) + 3))
     # The constant keeps the words of a small lexicon from all seeming frequent.
     return np.where(counts > 0, counts / (counts.sum() + 100_000), by_rank)

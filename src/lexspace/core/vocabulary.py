@@ -1,7 +1,7 @@
 """Keys, their aliases, and the one rule for matching a word to a key."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field, fields, replace
 from enum import IntEnum
 from functools import cached_property
 from itertools import repeat
@@ -86,6 +86,10 @@ class Vocabulary:
     usage: Floats | None = None
     entries: Entries | None = None
 
+    def __getstate__(self) -> dict[str, object]:
+        """Without the indexes, of which some hold hashes that only this process knows."""
+        return {each.name: getattr(self, each.name) for each in fields(self)}
+
     def __len__(self) -> int:
         return len(self.keys)
 
@@ -107,6 +111,8 @@ class Vocabulary:
         """`find` for many words."""
         words, exact = list(words), self.exact_rows if match != "lemma" else {}
         rows = np.fromiter(map(exact.get, words, repeat(UNKNOWN)), np.int64, len(words))
+        if match == "exact":
+            return rows
         misses = np.flatnonzero(rows == UNKNOWN).tolist()
         missed = [words[miss] for miss in misses]
         found = self._candidates(list(set(missed)), match)

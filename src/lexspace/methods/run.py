@@ -11,7 +11,7 @@ import numpy as np
 from lexspace.core.lexicon import Lexicon, Node
 from lexspace.core.provenance import Provenance, Step
 from lexspace.core.relations import Kind, Nodes
-from lexspace.core.usage import count_senses, with_gloss_counts
+from lexspace.core.usage import count_senses, total_counts, with_gloss_counts
 from lexspace.core.vectors import Vectors
 from lexspace.core.vocabulary import Alias, Vocabulary
 from lexspace.graph.build import Graph, build_graph
@@ -38,7 +38,7 @@ def embed_lexicon(
     vocabulary = _vocabulary(lexicon, graph.lexicon, exclude)
     chosen = graph.ranked(nodes)
     if vocabulary.usage is not None:
-        chosen = chosen[np.argsort(-vocabulary.usage[chosen].sum(axis=1), kind="stable")]
+        chosen = chosen[np.argsort(-total_counts(vocabulary.usage)[chosen], kind="stable")]
     if not len(chosen) and recipe.graph["words_only"] and lexicon.concepts:
         raise OptionError(
             f"{option('words_only', True)}, which {option('preset', 'paper')} implies, "

@@ -1,5 +1,6 @@
 """A vector for any text: a listed word, a sense, a phrase, a sentence or an unlisted word."""
 
+import re
 from collections.abc import Iterable, Sequence
 from functools import cached_property
 from weakref import WeakKeyDictionary
@@ -8,7 +9,7 @@ import numpy as np
 
 from lexspace.core.entries import NO_ENTRY
 from lexspace.core.vectors import Vectors
-from lexspace.core.vocabulary import UNKNOWN, Matching
+from lexspace.core.vocabulary import UNKNOWN
 from lexspace.linalg.rows import unit_rows
 from lexspace.queries.sums import Summer
 from lexspace.queries.texts import RowTexts, entry_rows, own_definitions, term_names
@@ -17,10 +18,12 @@ from lexspace.runtime.arrays import Floats, Ints
 from lexspace.runtime.errors import InputError
 from lexspace.runtime.messages import counted
 from lexspace.runtime.progress import note
-from lexspace.text.folding import is_sense_name
+from lexspace.runtime.threads import blocks, run_threads
+from lexspace.text.folding import fold, is_sense_name
 
 SPELLING = 1.3  # the weight of spelling beside meaning; chosen on STS-B's development set
 _MOST_INFLECTED_WORDS = 3  # a longer name is found in any case, but not inflected
+_LONG_NAME = re.compile(rf"\n((?:[^ \n]*+ ){{{_MOST_INFLECTED_WORDS}}}.*)")
 
 _encoders: WeakKeyDictionary[Vectors, "Encoder"] = WeakKeyDictionary()
 
@@ -35,7 +38,7 @@ def encoder_of(vectors: Vectors) -> "Encoder":
 def encode_texts(vectors: Vectors, texts: str | Iterable[object]) -> Floats:
     """See `Vectors.encode`."""
     encoded = encoder_of(vectors).encode([texts] if isinstance(texts, str) else as_texts(texts))
-    if empty := len(encoded) - np.count_nonzero(encoded.any(axis=1)):
+    if empty := len(encoded) - np.count_nonzero(np.vecdot(encoded, encoded)):
         note(f"Gave zeros to {counted(int(empty), 'texts')} with nothing to go on.")
     return encoded[0] if isinstance(texts, str) else encoded
 
@@ -56,16 +59,18 @@ class Encoder:
 
     def encode(self, texts: Sequence[str], spelling: float = SPELLING) -> Floats:
         """A unit row for each text, or zeros. A text that names a key or a sense has its vector."""
-        rows = self._named_rows(texts)
-        senses = self.sense_entries(texts)
-        if not rows and not senses:
+        short = [at for at, text in enumerate(texts) if self._may_be_name(text)]
+        if not short:
             return self.summer.sums(texts, spelling)
-        out = np.zeros((len(texts), self.matrix.shape[1]), np.float32)
+        names = [texts[at] for at in short]
+        found = zip(short, self.vocabulary.each(names, "lemma"), strict=True)
+        rows = {at: each[0] for at, each in found if len(each) == 1}
+        senses = {short[at]: entry for at, entry in self.sense_entries(names).items()}
+        rest = ["" if at in rows or at in senses else text for at, text in enumerate(texts)]
+        shape = len(texts), self.matrix.shape[1]
+        out = self.summer.sums(rest, spelling) if any(rest) else np.zeros(shape, np.float32)
+        out[list(senses)] = self.sense_vectors(np.array(list(senses.values()))) if senses else 0
         out[list(rows)] = unit_rows(self.matrix[list(rows.values())])
-        if senses:
-            out[list(senses)] = self.sense_vectors(np.array(list(senses.values())))
-        if rest := [at for at in range(len(texts)) if at not in rows and at not in senses]:
-            out[rest] = self.summer.sums([texts[at] for at in rest], spelling)
         return out
 
     def sense_entries(self, texts: Sequence[str]) -> dict[int, int]:
@@ -84,17 +89,21 @@ class Encoder:
         entries, own = self.vocabulary.entries, self._entry_rows[chosen]
         assert entries is not None
         out = self.summer.sums([entries.definitions[at] for at in chosen.tolist()], spelling)
-        rows, shares = self.sense_rows
-        order = np.argsort(entries.owners, kind="stable")
-        first, last = np.searchsorted(entries.owners[order], [chosen, chosen + 1])
-        names = np.zeros_like(out)
-        for place in range(int((last - first).max(initial=0))):
-            having = np.flatnonzero(first + place < last)
-            senses = order[first[having] + place]
-            names[having] += unit_rows(self.matrix[rows[senses]]) * np.sqrt(shares[senses, None])
-        out += unit_rows(names, names)
-        out[own != UNKNOWN] = self.matrix[own[own != UNKNOWN]]
-        return np.asarray(unit_rows(out, out))
+        (rows, shares), (order, starts) = self.sense_rows, self._senses_by_entry
+
+        def add_names(part: slice) -> None:
+            first, last, names = starts[chosen[part]], starts[chosen[part] + 1], 0 * out[part]
+            for place in range(int((last - first).max())):
+                having = np.flatnonzero(first + place < last)
+                senses = order[first[having] + place]
+                names[having] += unit_rows(self.matrix[rows[senses]]) * np.sqrt(
+                    shares[senses, None]
+                )
+            unit_rows(out[part] + unit_rows(names), out[part])
+
+        run_threads(add_names, blocks(len(chosen), 1024))
+        out[own != UNKNOWN] = unit_rows(self.matrix[own[own != UNKNOWN]])
+        return out
 
     @cached_property
     def sense_rows(self) -> tuple[Ints, Floats]:
@@ -121,26 +130,22 @@ class Encoder:
         names += RowTexts([vocabulary.keys[row] for row in words.tolist()], words)
         return Summer(fit_tokens(vocabulary, self.matrix, names, own_definitions(vocabulary)))
 
-    def _named_rows(self, texts: Sequence[str]) -> dict[int, int]:
-        """By position, the row of each text that is the name of just one."""
-        places: dict[Matching, list[int]] = {}
-        for at, text in enumerate(texts):
-            if len(text) <= self._longest_name:
-                is_short = text.count(" ") < _MOST_INFLECTED_WORDS
-                places.setdefault("lemma" if is_short else "loose", []).append(at)
-        rows: dict[int, int] = {}
-        for match, chosen in places.items():
-            found = self.vocabulary.each([texts[at] for at in chosen], match)
-            rows |= {at: each[0] for at, each in zip(chosen, found, strict=True) if len(each) == 1}
-        return rows
+    def _may_be_name(self, text: str) -> bool:
+        return text.count(" ") < _MOST_INFLECTED_WORDS or text.lower() in self._long_names
 
     @cached_property
     def _entry_rows(self) -> Ints:
         return entry_rows(self.vocabulary)
 
     @cached_property
-    def _longest_name(self) -> int:
-        """In letters, with room for an inflection or for an ID's address."""
-        names = (alias.text for alias in self.vocabulary.names)
-        longest = max(map(len, self.vocabulary.keys), default=0), max(map(len, names), default=0)
-        return max(longest) + 40
+    def _long_names(self) -> set[str]:
+        names = [*self.vocabulary.keys, *(alias.text for alias in self.vocabulary.names)]
+        return set(_LONG_NAME.findall(fold("\n".join(["", *names]))))
+
+    @cached_property
+    def _senses_by_entry(self) -> tuple[Ints, Ints]:
+        """The senses in the order of their entries, and where each entry's start."""
+        entries = self.vocabulary.entries
+        assert entries is not None
+        counts = np.bincount(entries.owners, minlength=len(entries.ids))
+        return np.argsort(entries.owners, kind="stable"), np.append(0, np.cumsum(counts))

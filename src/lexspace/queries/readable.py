@@ -4,6 +4,7 @@ from functools import cache
 
 import numpy as np
 
+from lexspace.core.usage import total_counts
 from lexspace.core.vectors import Vectors
 from lexspace.core.vocabulary import UNKNOWN, Vocabulary
 from lexspace.linalg.topk import NO_ROW, Nearest, top_k
@@ -57,7 +58,7 @@ def _counts_and_floors(
     """Each row's count, and the count that each query asks of its neighbours."""
     if vocabulary.usage is None:
         return np.empty(0), np.zeros(len(own), np.int64)
-    counts = vocabulary.usage @ np.ones(vocabulary.usage.shape[1], np.float32)
+    counts = total_counts(vocabulary.usage)
     asked = counts[own] * (own != UNKNOWN)
     for at in np.flatnonzero((asked == 0) & (own != UNKNOWN)).tolist():
         lemmas = vocabulary.rows(vocabulary.forms.lemmas(vocabulary.keys[own[at]]))

@@ -35,7 +35,7 @@ NEAR = (0.5, 0.7)
 _POOL = 3  # texts fetched for each key that is wanted
 _LEAST_POOL = 48  # so that the first answers do not depend on k
 _BEST_INEXACT = 0.999
-_ROWS_PER_TASK = 2048
+_ROWS_PER_BATCH, _ROWS_PER_TASK = 20_000, 512
 
 _indexes: WeakKeyDictionary[Vectors, "Index"] = WeakKeyDictionary()
 
@@ -101,23 +101,28 @@ class Index:
         self._encoder = encoder = encoder_of(vectors)
         vocabulary, matrix = vectors.vocabulary, vectors.matrix
         texts = encoder.term_names + own_definitions(vocabulary)
-        described, rows = encoder.summer.sums(texts.texts, SPELLING), texts.rows
-        sources = np.arange(len(rows))
+        owners = sense_rows = np.empty(0, np.int64)
         if vocabulary.entries and not encoder.term_names.texts:
-            sense_rows = encoder.sense_rows[0]
-            used, owners = np.unique(
-                vocabulary.entries.owners[sense_rows != UNKNOWN], return_inverse=True
-            )
-            sources = np.append(sources, len(rows) + owners)
-            rows = np.append(rows, sense_rows[sense_rows != UNKNOWN])
-            described = np.concatenate([described, encoder.sense_vectors(used, SPELLING)])
+            senses = np.argsort(vocabulary.entries.owners, kind="stable")
+            senses = senses[encoder.sense_rows[0][senses] != UNKNOWN]
+            owners, sense_rows = vocabulary.entries.owners[senses], encoder.sense_rows[0][senses]
+        rows = np.append(texts.rows, sense_rows)
         stacked = np.empty((len(rows), vectors.dim), np.float32)
 
-        def fill(part: slice) -> None:
-            own = unit_rows(matrix[rows[part]])
-            unit_rows(described[sources[part]] + np.float32(OWN_WEIGHT) * own, stacked[part])
+        def put(start: int, described: Floats, sources: Ints) -> None:
+            def fill(part: slice) -> None:
+                places = slice(start + part.start, start + part.stop)
+                own = OWN_WEIGHT * unit_rows(matrix[rows[places]])
+                unit_rows(own + described[sources[part]], stacked[places])
 
-        run_threads(fill, blocks(len(rows), _ROWS_PER_TASK))
+            run_threads(fill, blocks(len(sources), _ROWS_PER_TASK))
+
+        for part in blocks(len(texts.rows), _ROWS_PER_BATCH):
+            described = encoder.summer.sums(texts.texts[part], SPELLING)
+            put(part.start, described, np.arange(len(described)))
+        for part in blocks(len(owners), _ROWS_PER_BATCH):
+            entries, sources = np.unique(owners[part], return_inverse=True)
+            put(len(texts.rows) + part.start, encoder.sense_vectors(entries, SPELLING), sources)
         every, is_bare = np.arange(len(matrix)), np.bincount(rows, minlength=len(matrix)) == 0
         self._shelves = [_Shelf(stacked, rows), _Shelf(matrix, every, np.flatnonzero(is_bare))]
         self._is_term = np.bincount(encoder.term_names.rows, minlength=len(matrix)) > 0

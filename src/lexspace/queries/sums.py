@@ -6,7 +6,6 @@ from threading import Lock
 
 import numpy as np
 
-from lexspace.linalg.rows import row_lengths
 from lexspace.queries.tokens import TokenVectors
 from lexspace.runtime.arrays import Floats, Ints
 from lexspace.runtime.threads import blocks, run_threads
@@ -14,8 +13,8 @@ from lexspace.text.english import without_contractions
 from lexspace.text.tokens import NEXT_TEXT, Numbering, joined_texts, split_words
 
 _TEXTS_PER_BATCH = 25_000
-_MOST_REMEMBERED = 150_000  # tokens
-_TOKENS_PER_TASK, _TOKENS_IN_CACHE = 16_384, 256
+_TABLE_BYTES = 256_000_000  # a table that outgrows this is forgotten before the next batch
+_TOKENS_PER_TASK, _TOKENS_IN_CACHE = 8192, 512
 _EMPTY = 0  # the number of the mark between texts, whose parts are zero
 
 
@@ -25,6 +24,7 @@ class Summer:
     def __init__(self, tokens: TokenVectors) -> None:
         self.tokens, self._lock = tokens, Lock()
         self._is_english = tokens.vocabulary.forms.is_english
+        self._capacity = 1 + _TABLE_BYTES // (4 * tokens.width)
         self._forget()
 
     def sums(self, texts: Sequence[str], spelling: float) -> Floats:
@@ -52,21 +52,29 @@ class Summer:
         def fill(task: tuple[Ints | slice, Ints]) -> None:
             out[task[0]] = self._finished(_row_sums(table, task[1]), spelling)
 
-        run_threads(fill, _by_length(numbers, len(texts)))
+        if len(texts) == 1:
+            fill((slice(1), numbers[None]))
+        else:
+            run_threads(fill, _by_length(numbers))
 
     def _finished(self, sums: Floats, spelling: float) -> Floats:
-        meanings, spellings = sums[:, : self.tokens.dim], sums[:, self.tokens.dim : -3]
-        share = 1 - sums[:, -1] / (sums[:, -2] ** 2 + np.float32(1e-20))
-        spellings *= (share * meanings.any(axis=1) * np.float32(spelling))[:, None]
-        meanings[:, -self.tokens.spelling_dim :] += spellings
-        return np.asarray(meanings / (row_lengths(meanings) + np.float32(1e-30))[:, None])
+        dim = self.tokens.dim
+        meanings, known, total, squares = (
+            sums[:, :dim],
+            sums[:, -3:-2],
+            sums[:, -2:-1],
+            sums[:, -1:],
+        )
+        share = (known > 0) * (spelling - spelling * squares / (total * total + 1e-20))
+        meanings[:, -self.tokens.spelling_dim :] += share * sums[:, dim:-3]
+        return np.asarray(meanings / np.sqrt(np.vecdot(meanings, meanings) + 1e-30)[:, None])
 
     def _numbered(self, texts: Sequence[str]) -> tuple[Floats, Ints]:
         """The table, and the texts as its row numbers, with a mark between texts."""
         text = joined_texts(texts)
         words = split_words(without_contractions(text) if self._is_english else text)
         with self._lock:
-            if len(self._numbers) > _MOST_REMEMBERED:
+            if len(self._numbers) > self._capacity:
                 self._forget()
             try:
                 numbers = self._numbers.of(words)
@@ -78,22 +86,23 @@ class Summer:
 
     def _forget(self) -> None:
         self._numbers, self._learned = Numbering({NEXT_TEXT: _EMPTY}), 1
-        self._table = np.zeros((1, self.tokens.width), np.float32)
+        self._table = np.zeros(
+            (self._capacity, self.tokens.width), np.float32
+        )  # untouched rows are free
 
     def _learn(self) -> None:
         known, total = self._learned, len(self._numbers)
         if known == total:
             return
         if total > len(self._table):
-            self._table = np.pad(self._table, ((0, 2 * total - len(self._table)), (0, 0)))
+            self._table = np.pad(self._table, ((0, total - len(self._table)), (0, 0)))
         new = list(islice(reversed(self._numbers), total - known))[::-1]
-        self._table[known:total], self._learned = self.tokens.parts(new), total
+        self.tokens.write_parts(new, self._table[known:total])
+        self._learned = total
 
 
-def _by_length(numbers: Ints, count: int) -> list[tuple[Ints | slice, Ints]]:
+def _by_length(numbers: Ints) -> list[tuple[Ints | slice, Ints]]:
     """Groups of texts with one length: their positions, and their (texts x length) numbers."""
-    if count == 1:
-        return [(slice(1), numbers[None])]
     starts = np.append(0, np.flatnonzero(numbers == _EMPTY) + 1)
     lengths = np.diff(starts, append=len(numbers) + 1) - 1
     order, tasks = np.argsort(lengths, kind="stable"), list[tuple[Ints | slice, Ints]]()

@@ -5,13 +5,14 @@ from functools import cached_property
 
 import numpy as np
 
-from lexspace.core.usage import relative_frequencies
+from lexspace.core.usage import relative_frequencies, total_counts
 from lexspace.core.vocabulary import UNKNOWN, Vocabulary
 from lexspace.linalg.rows import row_lengths, unit_rows
 from lexspace.queries.guess import Guesser
-from lexspace.runtime.arrays import Floats
+from lexspace.runtime.arrays import Floats, Ints
+from lexspace.runtime.threads import blocks, run_threads
 from lexspace.text.english import FUNCTION_WORDS
-from lexspace.text.folding import UNSPACED, fold
+from lexspace.text.folding import UNSPACED
 from lexspace.text.grams import gram_hashes
 
 # Chosen on STS-B's and SST-2's development sets.
@@ -21,6 +22,7 @@ _FUNCTION_FREQUENCY = 5e-3
 # Letters -> frequency, for a word that nothing is known of. Short words are the common ones.
 _SHORT_FREQUENCIES = {1: 1e-2, 2: 5e-3, 3: 1e-3}
 _SPELLING_GRAMS = (3, 4)
+_TOKENS_PER_TASK = 1024
 _LONGEST_PART = 8  # letters of a word in a script without spaces
 
 
@@ -39,53 +41,61 @@ class TokenVectors:
         self.width = self.dim + self.spelling_dim + 3
         self._frequencies = relative_frequencies(vocabulary.usage, len(vocabulary))
 
-    def parts(self, tokens: Sequence[str]) -> Floats:
+    def write_parts(self, tokens: Sequence[str], out: Floats) -> None:
         """A row for each token of weight w: w * (meaning, spelling, |meaning|, 1, w).
 
         The meaning is its lemma's unit vector, or else a guess. The spelling is a random
         projection of the lemma's character n-grams, which tells apart words of like meaning.
         """
-        vocabulary, keys = self.vocabulary, self.vocabulary.keys
-        found, reading = vocabulary.each(tokens, "listed"), vocabulary.forms.commoner_reading
-        rows = np.array(
-            [
-                reading(token, min(each), in_text=True) if each else UNKNOWN
-                for token, each in zip(tokens, found, strict=True)
-            ]
-        )
-        is_function = np.array(
-            [vocabulary.forms.is_english and t in FUNCTION_WORDS for t in tokens]
-        )
-        if vocabulary.usage is not None:  # a dictionary lists `in` and `who`, but as other words
-            rows[is_function & vocabulary.usage[rows].any(axis=1)] = UNKNOWN
+        keys, is_english = self.vocabulary.keys, self.vocabulary.forms.is_english
+        is_function = [is_english and token in FUNCTION_WORDS for token in tokens]
+        rows = self._rows(tokens, is_function)
+        each = zip(tokens, rows.tolist(), is_function, strict=True)
+        lemmas = [
+            token if row == UNKNOWN or as_is else keys[row].lower() for token, row, as_is in each
+        ]
         is_listed = rows != UNKNOWN
-        out = np.empty((len(tokens), self.width), np.float32)
-        meanings = unit_rows(self._matrix[rows], out[:, : self.dim])
-        meanings[~is_listed] = 0
-        if len(unlisted := np.flatnonzero(~is_listed & ~is_function)):
-            meanings[unlisted] = GUESS_WEIGHT * self._guess(
-                [tokens[at] for at in unlisted.tolist()]
-            )
-        pairs = zip(tokens, rows.tolist(), is_function.tolist(), strict=True)
-        lemmas = [t if row == UNKNOWN or as_is else fold(keys[row]) for t, row, as_is in pairs]
-        out[:, self.dim : -3] = _spellings(lemmas, self.spelling_dim)
-
-        frequencies = np.where(is_listed, self._frequencies[rows], list(map(_by_length, tokens)))
-        frequencies[is_function] = _FUNCTION_FREQUENCY
+        frequencies = np.where(is_function, _FUNCTION_FREQUENCY, self._frequencies[rows])
+        unlisted = np.flatnonzero(~(is_listed | is_function))
+        frequencies[unlisted] = [_by_length(tokens[at]) for at in unlisted.tolist()]
         weights = SMOOTHING / (SMOOTHING + frequencies)
         if self._weights is not None:
             weights = np.where(is_listed, self._weights[rows], weights)
-        out[:, -3], out[:, -2], out[:, -1] = row_lengths(meanings), 1, weights
-        out *= weights[:, None].astype(np.float32)
-        return out
+        guesser = self._guesser if len(unlisted) else None
+
+        def fill(part: slice) -> None:
+            block = out[part]
+            meanings = unit_rows(self._matrix[rows[part]]) * is_listed[part, None]
+            lacking = unlisted[(unlisted >= part.start) & (unlisted < part.stop)]
+            if guesser and len(lacking):
+                meanings[lacking - part.start] = self._guess(
+                    [tokens[at] for at in lacking.tolist()]
+                )
+            block[:, : self.dim], block[:, -3] = meanings, row_lengths(meanings)
+            block[:, self.dim : -3] = _spellings(lemmas[part], self.spelling_dim)
+            block[:, -2], block[:, -1] = 1, weights[part]
+            block *= weights[part, None].astype(np.float32)
+
+        run_threads(fill, blocks(len(tokens), _TOKENS_PER_TASK))
+
+    def _rows(self, tokens: Sequence[str], is_function: Sequence[bool]) -> Ints:
+        """A dictionary lists `in` and `who`, but as other words, so those get no row from one."""
+        vocabulary, reading = self.vocabulary, self.vocabulary.forms.commoner_reading
+        found = zip(tokens, vocabulary.each(tokens, "listed"), strict=True)
+        rows = np.array(
+            [reading(t, min(each), in_text=True) if each else UNKNOWN for t, each in found]
+        )
+        if vocabulary.usage is not None:
+            rows[(total_counts(vocabulary.usage[rows]) > 0) & is_function] = UNKNOWN
+        return rows
 
     def _guess(self, tokens: Sequence[str]) -> Floats:
         """A run in a script without spaces is the sum of the listed words in it."""
-        guesses = self._guesser.guess(tokens)
+        guesses = GUESS_WEIGHT * self._guesser.guess(tokens)
         for at, token in enumerate(tokens):
             if not token.isascii() and UNSPACED.search(token) and (rows := self._segments(token)):
                 weights = SMOOTHING / (SMOOTHING + self._frequencies[rows])
-                guesses[at] = weights @ unit_rows(self._matrix[rows]) / GUESS_WEIGHT
+                guesses[at] = weights @ unit_rows(self._matrix[rows])
         return guesses
 
     def _segments(self, run: str) -> list[int]:

@@ -15,6 +15,7 @@ _ENDINGS = (
     ("ier", "y", "a"), ("iest", "y", "a"), ("er", "e", "a"), ("er", "", "a"),
     ("est", "e", "a"), ("est", "", "a"),
 )  # fmt: skip
+_BY_LAST_LETTER = {last: [e for e in _ENDINGS if e[0][-1] == last] for last in "sndgrt"}
 _TAKES_ES = ("s", "x", "z", "ch", "sh", "o")
 _NEGATION = re.compile("n['\u2019]t\\b")
 
@@ -41,11 +42,9 @@ def possible_lemmas(form: str, irregular: Irregular) -> dict[str, str]:
     {'run': 'nvar'}
     """
     lemmas = dict.fromkeys(irregular.get(form, ()), "nvar")
-    if form.endswith("ss") or not form.endswith(("s", "men", "ed", "ing", "er", "est")):
-        return lemmas
-    for ending, replacement, parts in _ENDINGS:
+    for ending, replacement, parts in _BY_LAST_LETTER.get(form[-1:], ()):
         stem = form.removesuffix(ending)
-        if stem == form or len(stem + replacement) < 2:
+        if stem == form or len(stem + replacement) < 2 or form.endswith("ss"):
             continue
         if ending != "es" or stem.endswith(_TAKES_ES):
             lemmas.setdefault(stem + replacement, parts)

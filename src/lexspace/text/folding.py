@@ -61,7 +61,8 @@ def fold_turkic(text: str) -> str:
 
 def unhyphenated(text: str) -> str:
     """Folded, with spaces for hyphens and a straight apostrophe."""
-    return _HYPHENS.sub(" ", fold(text)).replace("\u2019", "'")
+    text = fold(text).replace("-", " ")
+    return text if text.isascii() else _HYPHENS.sub(" ", text).replace("\u2019", "'")
 
 
 def closed_up(text: str) -> str:
