@@ -18,7 +18,7 @@ from lexspace.evaluation.tfidf import tfidf
 from lexspace.linalg.topk import NO_ROW
 from lexspace.queries.encoder import encoder_of
 from lexspace.queries.neighbors import candidate_rows
-from lexspace.queries.search import index_of
+from lexspace.queries.search import searcher_of
 from lexspace.queries.texts import RowTexts, own_definitions
 from lexspace.runtime.arrays import Ints
 from lexspace.runtime.errors import InputError
@@ -42,7 +42,7 @@ def _score(name: str, vectors: Vectors, sets: Sequence[SearchSet], options: Scor
             )
         among = candidate_rows(vectors, each.among, None, options["match"], [])
         baseline = tfidf_search(vectors, texts, among)
-        found = index_of(vectors).search(texts, max(DEPTHS), among).rows
+        found = searcher_of(vectors).search(texts, max(DEPTHS), among).rows
         unknown = [key for key in keys if not rows[key]]
         for depth in DEPTHS:
             score = as_score(name, each.name, _hits(found, right, depth), covered, len(texts))

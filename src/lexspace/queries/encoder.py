@@ -69,7 +69,10 @@ class Encoder:
         rest = ["" if at in rows or at in senses else text for at, text in enumerate(texts)]
         shape = len(texts), self.matrix.shape[1]
         out = self.summer.sums(rest, spelling) if any(rest) else np.zeros(shape, np.float32)
-        out[list(senses)] = self.sense_vectors(np.array(list(senses.values()))) if senses else 0
+        if senses:
+            chosen = np.array(list(senses.values()))
+            out[list(senses)], own = self.sense_vectors(chosen), self.entry_rows[chosen].tolist()
+            rows |= {at: row for at, row in zip(senses, own, strict=True) if row != UNKNOWN}
         out[list(rows)] = unit_rows(self.matrix[list(rows.values())])
         return out
 
@@ -82,11 +85,11 @@ class Encoder:
         return {at: entry for at, entry in found.items() if entry != NO_ENTRY}
 
     def sense_vectors(self, chosen: Ints, spelling: float = 0) -> Floats:
-        """The unit vectors of entries: their own row, or else their definition plus their names.
+        """The unit vectors of entries: their definition plus their names.
 
         A name counts for less the more of its uses go to other senses.
         """
-        entries, own = self.vocabulary.entries, self._entry_rows[chosen]
+        entries = self.vocabulary.entries
         assert entries is not None
         out = self.summer.sums([entries.definitions[at] for at in chosen.tolist()], spelling)
         (rows, shares), (order, starts) = self.sense_rows, self._senses_by_entry
@@ -102,7 +105,6 @@ class Encoder:
             unit_rows(out[part] + unit_rows(names), out[part])
 
         run_threads(add_names, blocks(len(chosen), 1024))
-        out[own != UNKNOWN] = unit_rows(self.matrix[own[own != UNKNOWN]])
         return out
 
     @cached_property
@@ -134,7 +136,7 @@ class Encoder:
         return text.count(" ") < _MOST_INFLECTED_WORDS or text.lower() in self._long_names
 
     @cached_property
-    def _entry_rows(self) -> Ints:
+    def entry_rows(self) -> Ints:
         return entry_rows(self.vocabulary)
 
     @cached_property

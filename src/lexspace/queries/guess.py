@@ -5,6 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from lexspace.linalg.rows import unit_rows
+from lexspace.linalg.segments import ranks_within, spans
 from lexspace.runtime.arrays import Floats, Ints
 from lexspace.runtime.threads import blocks
 from lexspace.text.folding import fold
@@ -52,8 +53,7 @@ class Guesser:
         squares = self._rarity(np.maximum(counts, 1)) ** 2
         norms = np.sqrt(np.bincount(owners, squares, len(words)))
         counts = np.minimum(counts, _MOST_HOLDERS)
-        source = np.repeat(np.arange(len(grams)), counts)
-        places = np.arange(len(source)) + (self._starts[grams] - np.cumsum(counts) + counts)[source]
+        source, places = spans(self._starts[grams], counts)
         # One sort groups the matches by pair of words; the low bits say which n-gram matched.
         codes = np.sort((owners[source] << 32 | self._holders[places]) << 20 | source)
         firsts = np.flatnonzero(np.diff(codes >> 20, prepend=-1))
@@ -64,7 +64,7 @@ class Guesser:
         cosines = np.round(shared / norms[asker] / self._norms[holder], 5)
         order = np.flatnonzero(cosines > CONFIDENCE[0] / 2)
         order = order[np.argsort(2 * asker[order] - cosines[order], kind="stable")]
-        ranks = np.arange(len(order)) - np.searchsorted(asker[order], asker[order])
+        ranks = ranks_within(asker[order])
         order, ranks = order[ranks < NEAREST], ranks[ranks < NEAREST]
         rows, best = np.zeros((len(words), NEAREST), np.int64), np.zeros((len(words), NEAREST))
         rows[asker[order], ranks] = self._rows[holder[order]]

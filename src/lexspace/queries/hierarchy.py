@@ -6,12 +6,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from lexspace.core.vocabulary import Vocabulary
+from lexspace.linalg.segments import spans
 from lexspace.queries.texts import parent_rows
 from lexspace.runtime.arrays import Bools, Floats, Ints
 
 # Chosen on GSC+'s development set, at little cost on hidden synonyms.
 FROM_CHILD = 0.5  # of the lead of a term's best child
-BREADTH_WEIGHT = 0.06  # times log(1 + descendants), times what the best score lacks of 1
+BREADTH_WEIGHT = 0.05  # times log(1 + descendants), times what the best score lacks of 1
 _DEPTH = 12  # levels of descendants that count
 
 
@@ -31,9 +32,7 @@ class Hierarchy:
     def adjusted(self, codes: Ints, scores: Floats) -> Floats:
         """New scores for sorted, distinct codes of text * keys + row."""
         texts, rows = np.divmod(codes, self._size)
-        counts = self._counts[rows]
-        child = np.repeat(np.arange(len(codes)), counts)
-        links = np.arange(len(child)) + (self._starts[rows] - np.cumsum(counts) + counts)[child]
+        child, links = spans(self._starts[rows], self._counts[rows])
         wanted = texts[child] * self._size + self._parents[links]
         places = np.searchsorted(codes, wanted).clip(max=len(codes) - 1)
         is_found, best_child = codes[places] == wanted, scores.copy()

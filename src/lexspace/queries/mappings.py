@@ -8,9 +8,10 @@ from scipy.sparse import csr_array
 from lexspace.core.vectors import Vectors
 from lexspace.core.vocabulary import Rank, Vocabulary
 from lexspace.linalg.rows import row_lengths, unit_rows
+from lexspace.linalg.segments import ranks_within
 from lexspace.linalg.topk import NO_ROW
 from lexspace.queries.encoder import Encoder, encoder_of
-from lexspace.queries.search import index_of
+from lexspace.queries.search import searcher_of
 from lexspace.queries.texts import RowTexts, own_definitions, parent_rows, term_names
 from lexspace.runtime.arrays import Bools, Floats, Ints, Sparse
 from lexspace.runtime.threads import blocks
@@ -43,7 +44,7 @@ def map_terms(source: Vocabulary, target: Vectors, k: int) -> Candidates:
     names, encoder = term_names(source), encoder_of(target)
     terms = np.unique(encoder.term_names.rows)
     texts = names + own_definitions(source)
-    found = index_of(target).search(texts.texts, max(k, CANDIDATES), terms, broaden=False)
+    found = searcher_of(target).search(texts.texts, max(k, CANDIDATES), terms, broaden=False)
     asker, place = np.nonzero(found.rows != NO_ROW)
     codes, scores = (
         texts.rows[asker] * len(target) + found.rows[asker, place],
@@ -71,7 +72,7 @@ def map_terms(source: Vocabulary, target: Vectors, k: int) -> Candidates:
     odds = np.exp((scores - NO_MATCH) / TEMPERATURE)
     confidences = odds / (1 + np.bincount(sources, odds)[sources])
     order = np.lexsort((-scores, sources))
-    order = order[np.arange(len(order)) - np.searchsorted(sources[order], sources[order]) < k]
+    order = order[ranks_within(sources[order]) < k]
     sources, targets = sources[order], targets[order]
     exact = _exact_names(source), _exact_names(target.vocabulary)
     pairs = zip(sources.tolist(), targets.tolist(), strict=True)
