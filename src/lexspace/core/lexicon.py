@@ -208,4 +208,5 @@ class Lexicon:
         if match != "exact" and is_sense_name(word) and not self.vocabulary.candidates(word):
             entry = self.entries.find_sense(word)
             word = word if entry == NO_ENTRY else self.entries.ids[entry]
-        return self.vocabulary.require(word, match)
+        is_acronym = word.isupper() and any(word in each for each in self.spellings.values())
+        return self.vocabulary.require(word, "listed" if is_acronym and match == "lemma" else match)

@@ -22,8 +22,8 @@ from lexspace.runtime.imports import import_extra
 from lexspace.runtime.threads import single_threaded_blas
 
 FOLDS = 5
-# scikit-learn's C: for standardised vectors, and for TF-IDF. Chosen within the training sets.
-DENSE_C, SPARSE_C = 0.01, 10.0
+# scikit-learn's C: for standardised vectors, times the training texts; and for TF-IDF.
+DENSE_C, SPARSE_C = 100.0, 10.0
 _POLICY = f"A set without a test part is scored by {FOLDS}-fold cross-validation."
 
 
@@ -38,7 +38,7 @@ def _score(name: str, vectors: Vectors, sets: Sequence[LabelSet], _: Scoring) ->
             train = encoded[~test]
             mean, spread = train.mean(axis=0), train.std(axis=0) + 1e-6
             train, tested = ((part - mean) / spread for part in (train, encoded[test]))
-            ours += _correct(train, tested, labels, test, DENSE_C)
+            ours += _correct(train, tested, labels, test, DENSE_C / len(train))
             counts = tfidf(texts[~test].tolist(), texts[test].tolist())
             theirs += _correct(*counts, labels, test, SPARSE_C)
             covered, total = covered + int(encoded[test].any(axis=1).sum()), total + int(test.sum())

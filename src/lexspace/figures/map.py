@@ -10,8 +10,10 @@ from lexspace.core.vocabulary import UNKNOWN
 from lexspace.figures.canvas import Target, panels
 from lexspace.figures.labels import name_points, shortened
 from lexspace.figures.style import dots, legend, series
-from lexspace.linalg.topk import NO_ROW, top_k
+from lexspace.linalg.topk import NO_ROW
 from lexspace.queries.layout import distance_map
+from lexspace.queries.lookup import explain_match
+from lexspace.queries.readable import readable_nearest
 from lexspace.runtime.errors import InputError, OptionError
 from lexspace.runtime.messages import option, printable, some_of
 from lexspace.runtime.progress import note
@@ -70,11 +72,13 @@ def _chosen_rows(
 ) -> dict[int, int]:
     """The number of each row's group."""
     rows: dict[int, int] = {}
-    unknown = []
+    unknown, vocabulary = [], vectors.vocabulary
     for number, words in enumerate(map(list, groups.values())):
-        for word, row in zip(words, vectors.vocabulary.rows(words, match).tolist(), strict=True):
+        for word, row in zip(words, vocabulary.rows(words, match).tolist(), strict=True):
             if row != UNKNOWN and vectors.matrix[row].any():
                 rows.setdefault(row, number)
+                if said := explain_match(vocabulary, word, row):
+                    note(said)
             else:
                 unknown.append(word)
     if not rows:
@@ -87,10 +91,11 @@ def _chosen_rows(
 def _nearby(vectors: Vectors, chosen: Mapping[int, int], k: int) -> dict[int, int]:
     """The neighbours of the chosen rows, each in the group that it is nearest to."""
     rows = np.array(list(chosen))
-    everyone = np.broadcast_to(rows, (len(rows), len(rows)))
-    nearest = top_k(vectors.matrix, vectors.matrix[rows], k, exclude=everyone)
-    groups, added = list(chosen.values()), dict[int, int]()
-    for place in np.argsort(-nearest.cosines, axis=None, kind="stable").tolist():
-        if (row := int(nearest.rows.flat[place])) != NO_ROW:
-            added.setdefault(row, groups[place // nearest.rows.shape[1]])
+    added: dict[int, int] = {}
+    if k:
+        near = readable_nearest(vectors, vectors.matrix[rows], rows, k + len(rows), None, "cpu")
+        is_new = (near.rows != NO_ROW) & ~np.isin(near.rows, rows)
+        owners, places = np.nonzero(is_new & (np.cumsum(is_new, axis=1) <= k))
+        for at in np.argsort(-near.cosines[owners, places], kind="stable"):
+            added.setdefault(int(near.rows[owners[at], places[at]]), chosen[int(rows[owners[at]])])
     return added

@@ -56,24 +56,22 @@ def text_task(source: PathName, options: PairReading) -> str | None:
         return None  # a fault for the reader of pairs to report
     columns = chosen or table.content_columns
     long = [at for at in columns if _median_words(table, at) >= _SENTENCE_WORDS]
-    is_rated = len(columns) > 2 and not set(table.number_columns).isdisjoint(columns)
-    if is_rated and len(long) > 1:
+    has_numbers = len(columns) > 2 and not set(table.number_columns).isdisjoint(columns)
+    if has_numbers and len(long) > 1:
         return "sentences"
     texts = chosen[:1] or table.named(*TEXT_HEADINGS) or long
     if len(texts) != 1 or len(chosen) > 2:
         return None
     others = [at for at in columns if at not in (*texts, *table.named(*_SPLIT_HEADINGS))]
-    headed = [
-        task for task, names in _ANSWER_HEADINGS.items() if set(table.named(*names)) & {*others}
-    ]
-    if is_rated and not chosen and len(table.text_columns) == 2 and headed != ["labels"]:
-        return "sentences" if long else None
-    if len(headed) == 1:
-        return headed[0]
-    if not headed and len(others) != 1:
-        return None
+    if not chosen and table.named(*_ANSWER_HEADINGS["labels"]):
+        return "labels"
+    if has_numbers and len(table.text_columns) == 2 and not _answer_columns(table, "search"):
+        return "sentences" if long else None  # short texts beside long ones
+    headed = [task for task in _ANSWER_HEADINGS if {*_answer_columns(table, task)} & {*others}]
+    if headed or len(others) != 1:
+        return headed[0] if headed else None
     answers = [row[others[0]] for row in table.sample]
-    if not headed and len(answers) >= _TEXTS_PER_LABEL * len(set(answers)):
+    if len(answers) >= _TEXTS_PER_LABEL * len(set(answers)):
         return "labels"
     raise InputError(
         f"cannot tell whether its texts have labels or keys; {table.describe()}. "
@@ -173,7 +171,7 @@ def _columns(path: PathName, options: PairReading, task: str) -> list[Sequence[s
 
 def _find_columns(table: "Sheet", task: str, split: list[int]) -> list[int]:
     columns = [at for at in table.content_columns if at not in split]
-    texts, answers = table.named(*TEXT_HEADINGS), table.named(*_ANSWER_HEADINGS[task])
+    texts, answers = table.named(*TEXT_HEADINGS), _answer_columns(table, task)
     if len(columns) == 2 and not texts:
         rest = [at for at in columns if at not in answers]
         most = max((_median_words(table, at) for at in rest), default=0)
@@ -186,6 +184,12 @@ def _find_columns(table: "Sheet", task: str, split: list[int]) -> list[int]:
             table.path,
         )
     return [*texts, *answers]
+
+
+def _answer_columns(table: "Sheet", task: str) -> list[int]:
+    """Those that are headed as the task's answers. An `id` of numbers only counts the rows."""
+    serial = set(table.named("id")).intersection(table.number_columns)
+    return [at for at in table.named(*_ANSWER_HEADINGS[task]) if at not in serial]
 
 
 def _median_words(table: "Sheet", position: int) -> float:

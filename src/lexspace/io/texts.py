@@ -1,5 +1,6 @@
 """Reading texts: one a line, or a column of a sheet."""
 
+from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -32,7 +33,9 @@ def read_texts(path: PathName, column: str | int | None, options: TableReading) 
         table = open_text_table(path, options, TEXT_HEADINGS if column is None else [column])
         position = _text_column(table) if column is None else table.column(column)
         texts = table.rows({"text": position})["text"].fill_null("").to_list()
-        note(f"{path}: {counted(len(texts), 'texts')} in {table.label(position)}.")
+        doubt = f" If its first row is a header, add {option('header', True)}."
+        doubt *= table.header is None and options["header"] is None
+        note(f"{path}: {counted(len(texts), 'texts')} in {table.label(position)}.{doubt}")
     if not any(texts):
         raise InputError("it holds no text: write one a line, or in a column of a sheet", path)
     return texts
@@ -43,12 +46,17 @@ def open_text_table(
 ) -> "Sheet":
     """As `open_table`, for cells that hold sentences: a space never separates those."""
     from lexspace.io.tables import open_table
+    from lexspace.io.tables.layout import simplify
 
-    is_tabbed = Path(plain_name(path)).suffix in (".tsv", ".tab")
+    is_tabbed, delimiter = Path(plain_name(path)).suffix in (".tsv", ".tab"), None
     table = open_table(path, options, names=names)
     if table.dialect and (table.dialect.delimiter == " " or (is_tabbed and _is_ragged(table))):
-        return open_table(path, options, names=names, delimiter=_mark(path, options, is_tabbed))
-    return table
+        delimiter = _mark(path, options, is_tabbed)
+        table = open_table(path, options, names=names, delimiter=delimiter)
+    top = () if table.header or options["header"] is False else (*table.sample, ())[0]
+    if not {simplify(cell) for cell in top}.isdisjoint(TEXT_HEADINGS):
+        table = open_table(path, {**options, "header": True}, delimiter=delimiter)
+    return replace(table, comments_hold_cells=False)  # a text may start with `#`
 
 
 def _is_ragged(table: "Sheet") -> bool:

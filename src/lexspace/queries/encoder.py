@@ -10,7 +10,7 @@ import numpy as np
 from lexspace.core.entries import NO_ENTRY
 from lexspace.core.vectors import Vectors
 from lexspace.core.vocabulary import UNKNOWN
-from lexspace.linalg.rows import unit_rows
+from lexspace.linalg.rows import row_lengths, unit_rows
 from lexspace.queries.sums import Summer
 from lexspace.queries.texts import RowTexts, entry_rows, own_definitions, term_names
 from lexspace.queries.tokens import TokenVectors
@@ -102,7 +102,7 @@ class Encoder:
                 names[having] += unit_rows(self.matrix[rows[senses]]) * np.sqrt(
                     shares[senses, None]
                 )
-            unit_rows(out[part] + unit_rows(names), out[part])
+            unit_rows(out[part] + names / np.maximum(row_lengths(names), 1)[:, None], out[part])
 
         run_threads(add_names, blocks(len(chosen), 1024))
         return out
