@@ -1,4 +1,4 @@
-"""Time every command and its Python call beside a rival, and write the table in the docs."""
+"""Time every command and its Python call beside a rival, and write those rows in the docs."""
 
 import argparse
 import importlib
@@ -9,7 +9,7 @@ from dataclasses import asdict
 from pathlib import Path
 
 from benchmarks.harness import Job, prepare, time_call, time_command
-from benchmarks.pages import markdown, write_table
+from benchmarks.pages import markdown, read_table, write_table
 
 AREAS = (
     "embedding",
@@ -89,11 +89,12 @@ def main() -> None:
             results[key] = measure(job)
             store.write_text(json.dumps(results, indent=1))
             print(" | ".join(row(job, results[key])), flush=True)
-    if missing := len(jobs.keys() - results.keys()):
-        print(f"{missing} jobs have no timing yet, so the docs are left as they are.")
-    else:
-        rows = (row(job, results[key]) for key, job in jobs.items())
-        write_table("benchmarks.md", "speed", markdown(_HEADER, rows, text_columns=3))
+    documented = {tuple(cells[:2]): cells for cells in read_table("benchmarks.md", "speed")}
+    rows = [
+        row(job, results[key]) if key in results else documented.get((job.name, job.size))
+        for key, job in jobs.items()
+    ]
+    write_table("benchmarks.md", "speed", markdown(_HEADER, filter(None, rows), text_columns=3))
 
 
 main()

@@ -20,3 +20,10 @@ def write_table(page: str, name: str, table: str) -> None:
     if not found:
         raise ValueError(f"{path} has no place for the table {name}")
     path.write_text(text, "utf-8")
+
+
+def read_table(page: str, name: str) -> list[list[str]]:
+    """The cells of the rows that `write_table` wrote, below the header."""
+    text = (DOCS / page).read_text("utf-8").partition(f"<!-- {name} -->\n")[2]
+    lines = text.partition("<!-- end -->")[0].splitlines()[2:]
+    return [[cell.strip() for cell in line.split("|")[1:-1]] for line in lines]

@@ -1,7 +1,7 @@
 """Score every recipe, and write the tables of docs/results.md.
 
 python -m benchmarks.quality FOLDER --samples SAMPLES. FOLDER keeps the vectors; SAMPLES holds
-pairs/LX-SimLex-999.txt, pairs/simlex-italian.txt and obo/so.obo.
+pairs/LX-SimLex-999.txt, pairs/simlex-italian.txt and obo/so.obo, and what text_quality.py needs.
 """
 
 import argparse
@@ -18,6 +18,7 @@ import lexspace
 from benchmarks.inputs import text_vectors
 from benchmarks.links import ontology_table
 from benchmarks.pages import markdown, write_table
+from benchmarks.text_quality import text_table
 from lexspace.core.lexicon import Node
 from lexspace.io.catalog import catalog
 from lexspace.paper.experiment import without_pairs
@@ -42,6 +43,7 @@ RECIPES = {
     "BOTH": "combine GRAPHS TEXT",
     "repelled": "retrofit BOTH wordnet ppdb-synonyms ppdb-antonyms --repel",
 }
+_FOR_TEXTS = ("WordNet", "wordnet"), ("TEXT", "TEXT"), ("WordNet with TEXT", "wordnet-text")
 _SET_TITLES = ["SimLex", "WS-sim", "RG-65", "WS-rel", "MEN", "MTurk-771"]
 
 
@@ -143,7 +145,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m benchmarks.quality", description=__doc__)
     parser.add_argument("folder", type=Path)
     parser.add_argument("--samples", type=lambda text: Path(text).resolve(), required=True)
-    parser.add_argument("--only", nargs="*", default=["recipes", "usf", "languages", "ontology"])
+    parser.add_argument("--only", nargs="*", help="tables, by the name of their place in the page")
     arguments = parser.parse_args()
     arguments.folder.mkdir(parents=True, exist_ok=True)
     os.chdir(arguments.folder)
@@ -152,8 +154,11 @@ def main() -> None:
         "usf": usf_table,
         "languages": lambda: language_table(arguments.samples),
         "ontology": lambda: ontology_table(arguments.samples / "obo" / "so.obo"),
+        "texts": lambda: text_table(
+            {t: made(n, RECIPES[n]) for t, n in _FOR_TEXTS}, arguments.samples
+        ),
     }
-    for name in arguments.only:
+    for name in arguments.only or tables:
         print(table := tables[name]())
         write_table("results.md", name, table)
 

@@ -106,7 +106,7 @@ def test_encoding_does_not_keep_the_vectors_alive(plain):
 
 
 def test_the_guesser_compares_spellings_as_tf_idf_does():
-    keys = ["friend", "friendly", "unfriendly", "lonely", "ending", "garden", "a b"]
+    keys = ["friend", "friendly", "unfriendly", "lonely", "ending", "garden", "12"]
     guesser = Guesser(keys, np.eye(7, dtype=np.float32), np.ones(7))
     peer = TfidfVectorizer(analyzer="char_wb", ngram_range=(4, 4), smooth_idf=False, binary=True)
     expected = (peer.fit_transform(keys[:6]) @ peer.transform(["unfriend"]).T).toarray().ravel()
@@ -174,3 +174,9 @@ def test_the_vectorizer_in_a_pipeline(plain):
         assert cross_val_score(pipeline, texts, [0] * 4 + [1] * 4, cv=2).mean() == 1
     frame = lexspace.TextVectorizer(plain).set_output(transform="pandas").fit_transform(texts)
     assert frame.to_numpy() == pytest.approx(plain.encode(texts))
+
+
+def test_a_text_is_not_dropped_as_a_comment(plain):
+    Path("t.csv").write_text("text\nred car\n#dog\n")
+    with pytest.raises(InputError, match=r"line 3.*quotes"):
+        lexspace.encode(plain, Path("t.csv"))

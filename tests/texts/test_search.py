@@ -45,7 +45,12 @@ def test_each_key_comes_once_and_among_is_kept_to(terms):
 
 
 def test_it_says_when_nothing_is_near(terms):
-    texts = ["xqzt", "T:99", "the stock market has a lens on every bond", "renal cysts"]
+    texts = [
+        "xqzt",
+        "T:99",
+        "the stock market puts a lens on bonds, shares, futures and every other asset",
+        "renal cysts",
+    ]
     found = lexspace.search(terms, texts, 1)
     assert (found.unanswered, found.distant) == (texts[:2], texts[2:3])
     assert found.column("text") == texts[2:] and len(found.notes) == 2
@@ -130,3 +135,17 @@ def test_mappings_from_vector_files(obo, terms, plain):
     assert len(found) == 2 * len(terms)
     with pytest.raises(InputError, match="no terms with names"):
         lexspace.mappings(plain, terms)
+
+
+def test_a_glossary_is_searched_by_its_definitions():
+    Path("g.csv").write_text(
+        "term,definition\nMortgage,A loan secured on a house\nBond,A loan to a company\n"
+        "Dividend,The profit that a company pays out\nRent,The price of living in a house\n"
+    )
+    vectors = lexspace.embed("g.csv")
+    assert best(vectors, ["loans for houses", "company profits"]) == ["Mortgage", "Dividend"]
+
+
+def test_keys_that_are_all_phrases_are_found_by_their_words():
+    vectors = Vectors(["dog food", "dog toys", "cat food", "lawn mowers"], np.eye(4))
+    assert best(vectors, ["food for dogs", "a mower"]) == ["dog food", "lawn mowers"]

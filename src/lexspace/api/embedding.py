@@ -37,7 +37,7 @@ if TYPE_CHECKING:
 
 @public
 def embed(*lexicons: LexiconSources, **options: Unpack[EmbedOptions]) -> Vectors:
-    """Give each connected word of the lexicons a vector, best-connected words first.
+    """Give each connected word of the lexicons a vector, the commonest words first.
 
     A lexicon is a catalog name, a path, or anything else that `load_lexicon` takes. An option
     left at None takes its value from the preset. docs/embedding.md describes the graph's and

@@ -1,11 +1,13 @@
 """How common each word is, by the lexicon's own evidence."""
 
+from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING
 
 import numpy as np
 
 from lexspace.core.relations import EXAMPLE, GLOSS, Kind
 from lexspace.runtime.arrays import Bools, Floats, Ints
+from lexspace.text.tokens import tokenize
 
 if TYPE_CHECKING:
     from lexspace.core.lexicon import Lexicon
@@ -14,6 +16,7 @@ if TYPE_CHECKING:
 # its senses' counts, each plus one, by part of speech; the last, the glosses that use it.
 COLUMNS = ("n", "v", "a", "r", "other", "glosses")
 _OTHER, _GLOSSES = 4, 5
+_OWN_WORDS_SHARE = 0.3  # of the longer words of definitions, uninflected. WordNet has 0.8
 _BY_LABEL = {".n.": 0, ".v.": 1, ".a.": 2, ".s.": 2, ".r.": 3}
 
 
@@ -37,10 +40,24 @@ def count_senses(lexicon: "Lexicon", is_word: Bools) -> Floats | None:
 
 
 def with_gloss_counts(usage: Floats, linked: "Lexicon") -> Floats:
-    """Fill the last column from the links that `linked` has from its glosses."""
-    used = linked.edges.tails[linked.edges_where(lambda relation: relation in (GLOSS, EXAMPLE))]
-    usage[:, _GLOSSES] = np.bincount(used, minlength=len(usage)) * usage.any(axis=1)
+    """Fill the last column from the links that `linked` has from its glosses.
+
+    Where no gloss is in the words' language, the phrases that hold a word count in their place.
+    """
+    is_word, tails = total_counts(usage) > 0, linked.edges.tails
+    used = tails[linked.edges_where(lambda relation: relation in (GLOSS, EXAMPLE))]
+    if not is_word[used].any():
+        used = tails[linked.edges_where(lambda relation: relation.kind is Kind.GLOSS)]
+    usage[:, _GLOSSES] = np.bincount(used, minlength=len(usage)) * is_word
     return usage
+
+
+def defines_in_own_words(definitions: Sequence[str], words: Iterable[str]) -> bool:
+    """Whether a lexicon is a dictionary of its language, as a glossary of terms is not."""
+    texts = list(filter(None, definitions))
+    tokens = [token for token in tokenize(texts[:: 1 + len(texts) // 1000]) if len(token) > 3]
+    listed = set(tokens).intersection(word.lower().rpartition(":")[2] for word in words)
+    return sum(map(listed.__contains__, tokens)) >= _OWN_WORDS_SHARE * len(tokens)
 
 
 def sense_count(usage: Floats, row: int, parts: str = "nvar") -> float:

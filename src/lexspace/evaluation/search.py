@@ -8,7 +8,6 @@ import numpy as np
 from lexspace.core.sets import SearchSet
 from lexspace.core.table import Table
 from lexspace.core.vectors import Vectors
-from lexspace.core.vocabulary import UNKNOWN
 from lexspace.evaluation.options import Scoring
 from lexspace.evaluation.scores import Comparison, Score, as_score
 from lexspace.evaluation.statistics import Estimate, proportion
@@ -19,7 +18,7 @@ from lexspace.linalg.topk import NO_ROW
 from lexspace.queries.encoder import encoder_of
 from lexspace.queries.neighbors import candidate_rows
 from lexspace.queries.search import searcher_of
-from lexspace.queries.texts import RowTexts, own_definitions
+from lexspace.queries.texts import RowTexts, definitions
 from lexspace.runtime.arrays import Ints
 from lexspace.runtime.errors import InputError
 from lexspace.runtime.messages import some_of
@@ -81,9 +80,7 @@ def _described(vectors: Vectors) -> tuple[RowTexts, bool]:
         return encoder.term_names, True
     if not entries or not any(entries.definitions):
         return RowTexts(list(vectors.keys), np.arange(len(vectors))), True
-    senses = zip(entries.owners.tolist(), encoder.sense_rows[0].tolist(), strict=True)
-    pairs = [(entries.definitions[entry], row) for entry, row in senses if row != UNKNOWN]
-    return RowTexts.of(pairs) + own_definitions(vectors.vocabulary), False
+    return definitions(vectors.vocabulary), False
 
 
 def _tables(scores: Sequence[Score], comparisons: Sequence[Comparison], _: Scoring) -> list[Table]:

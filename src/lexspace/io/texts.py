@@ -32,7 +32,7 @@ def read_texts(path: PathName, column: str | int | None, options: TableReading) 
     else:
         table = open_text_table(path, options, TEXT_HEADINGS if column is None else [column])
         position = _text_column(table) if column is None else table.column(column)
-        texts = table.rows({"text": position})["text"].fill_null("").to_list()
+        texts = _cells(table, position)
         doubt = f" If its first row is a header, add {option('header', True)}."
         doubt *= table.header is None and options["header"] is None
         note(f"{path}: {counted(len(texts), 'texts')} in {table.label(position)}.{doubt}")
@@ -57,6 +57,15 @@ def open_text_table(
     if not {simplify(cell) for cell in top}.isdisjoint(TEXT_HEADINGS):
         table = open_table(path, {**options, "header": True}, delimiter=delimiter)
     return replace(table, comments_hold_cells=False)  # a text may start with `#`
+
+
+def _cells(table: "Sheet", position: int) -> list[str]:
+    for block in table.records({}) if table.width == 1 else ():
+        remarks = block.filter(role="remark")["line"]
+        if len(remarks := remarks.filter(remarks > table.first_line)):
+            problem = "is this a text or a comment? Put quotes round a text that starts with #"
+            raise InputError(problem, table.path, remarks[0])
+    return table.rows({"text": position})["text"].fill_null("").to_list()
 
 
 def _is_ragged(table: "Sheet") -> bool:

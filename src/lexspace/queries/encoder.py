@@ -12,7 +12,7 @@ from lexspace.core.vectors import Vectors
 from lexspace.core.vocabulary import UNKNOWN
 from lexspace.linalg.rows import row_lengths, unit_rows
 from lexspace.queries.sums import Summer
-from lexspace.queries.texts import RowTexts, entry_rows, own_definitions, term_names
+from lexspace.queries.texts import RowTexts, definitions, entry_rows, term_names
 from lexspace.queries.tokens import TokenVectors
 from lexspace.runtime.arrays import Floats, Ints
 from lexspace.runtime.errors import InputError
@@ -130,7 +130,7 @@ class Encoder:
 
         words = np.setdiff1d(np.arange(len(vocabulary)), [*names.rows, *vocabulary.labels])
         names += RowTexts([vocabulary.keys[row] for row in words.tolist()], words)
-        return Summer(fit_tokens(vocabulary, self.matrix, names, own_definitions(vocabulary)))
+        return Summer(fit_tokens(vocabulary, self.matrix, names, definitions(vocabulary)))
 
     def _may_be_name(self, text: str) -> bool:
         return text.count(" ") < _MOST_INFLECTED_WORDS or text.lower() in self._long_names

@@ -8,8 +8,8 @@ from lexspace.linalg.rows import unit_rows
 from lexspace.linalg.segments import ranks_within, spans
 from lexspace.runtime.arrays import Floats, Ints
 from lexspace.runtime.threads import blocks
-from lexspace.text.folding import fold
 from lexspace.text.grams import gram_hashes
+from lexspace.text.tokens import NEXT_TEXT, tokenize
 
 # Chosen on RW, with its rare words hidden.
 GRAM, NEAREST, SHARPNESS, FREQUENCY_POWER = 4, 10, 4, 0.3
@@ -20,12 +20,21 @@ _LONGEST_WORD = 60
 
 
 class Guesser:
-    """Spellings are compared by the TF-IDF cosine of their character n-grams."""
+    """Spellings are compared by the TF-IDF cosine of their character n-grams.
+
+    A word that is listed only within phrases stands for each of those.
+    """
 
     def __init__(self, keys: Sequence[str], matrix: Floats, frequencies: Floats) -> None:
         self._matrix, self._frequencies = matrix, frequencies
-        self._rows = np.flatnonzero(np.fromiter(map(_is_word, keys), bool, len(keys)))
-        words = fold("\n".join(keys[row] for row in self._rows.tolist())).splitlines()
+        tokens = np.array(tokenize(keys), object)
+        is_mark = tokens == NEXT_TEXT
+        rows, tokens = np.cumsum(is_mark)[~is_mark], tokens[~is_mark]
+        is_alone = np.bincount(rows)[rows] == 1
+        alone = set(tokens[is_alone])
+        kept = [a or token not in alone for token, a in zip(tokens, is_alone.tolist(), strict=True)]
+        places = [at for at in np.flatnonzero(kept).tolist() if _is_word(tokens[at])]
+        self._rows, words = rows[places], tokens[places].tolist()
         owners, hashes = _distinct_grams(words)
         self._starts = np.flatnonzero(np.diff(hashes, prepend=-1))
         self._grams, self._holders = hashes[self._starts], owners

@@ -7,7 +7,7 @@ from lexspace.linalg.rows import row_lengths, unit_rows
 from lexspace.linalg.segments import spans
 from lexspace.linalg.topk import NO_ROW, top_k
 from lexspace.queries.encoder import Encoder
-from lexspace.queries.texts import own_definitions
+from lexspace.queries.texts import definitions
 from lexspace.runtime.arrays import Bools, Floats, Ints
 from lexspace.runtime.threads import blocks, run_threads
 
@@ -48,7 +48,7 @@ class Index:
         self._means = self._vectors = encoder.sense_vectors(used, SPELLING)
 
     def _of_terms(self, encoder: Encoder) -> None:
-        texts = encoder.term_names + own_definitions(encoder.vocabulary)
+        texts = encoder.term_names + definitions(encoder.vocabulary)
         self._vectors = encoder.summer.sums(texts.texts, SPELLING)
         self._texts = np.argsort(texts.rows, kind="stable")
         self._rows = texts.rows[self._texts]

@@ -12,7 +12,7 @@ from lexspace.linalg.segments import ranks_within
 from lexspace.linalg.topk import NO_ROW
 from lexspace.queries.encoder import Encoder, encoder_of
 from lexspace.queries.search import searcher_of
-from lexspace.queries.texts import RowTexts, own_definitions, parent_rows, term_names
+from lexspace.queries.texts import RowTexts, definitions, parent_rows, term_names
 from lexspace.runtime.arrays import Bools, Floats, Ints, Sparse
 from lexspace.runtime.threads import blocks
 from lexspace.text.folding import closed_up
@@ -43,7 +43,7 @@ def map_terms(source: Vocabulary, target: Vectors, k: int) -> Candidates:
     """
     names, encoder = term_names(source), encoder_of(target)
     terms = np.unique(encoder.term_names.rows)
-    texts = names + own_definitions(source)
+    texts = names + definitions(source)
     found = searcher_of(target).search(texts.texts, max(k, CANDIDATES), terms, broaden=False)
     asker, place = np.nonzero(found.rows != NO_ROW)
     codes, scores = (
@@ -86,7 +86,7 @@ def _profiles(vocabulary: Vocabulary, names: RowTexts, encoder: Encoder) -> Floa
         return np.asarray(unit_rows(owners @ encoder.summer.sums(texts.texts, SPELLING)))
 
     return np.asarray(
-        unit_rows(summed(names) + DEFINITION_WEIGHT * summed(own_definitions(vocabulary)))
+        unit_rows(summed(names) + DEFINITION_WEIGHT * summed(definitions(vocabulary)))
     )
 
 

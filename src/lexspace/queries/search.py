@@ -11,6 +11,7 @@ from lexspace.core.table import Table
 from lexspace.core.usage import relative_frequencies
 from lexspace.core.vectors import Vectors
 from lexspace.core.vocabulary import UNKNOWN
+from lexspace.linalg.curves import interpolate
 from lexspace.linalg.rows import unit_rows
 from lexspace.linalg.segments import ranks_within
 from lexspace.linalg.topk import NO_ROW, Nearest
@@ -26,9 +27,9 @@ from lexspace.text.tokens import NEXT_TEXT, tokenize
 # Chosen on the development set of Webster's definitions.
 RARITY_COST = 0.01  # off the score, for each factor of e that a word is rarer than COMMON
 COMMON = 2e-5
-# A best score below this is reported as nothing near: for a word, and for a term. About 2% of
-# the development sets' texts fall below.
-NEAR = (0.5, 0.68)
+# A best score below this is reported as nothing near, as are about 2% of the development sets'
+# texts. For terms it depends on their number, since among more of them some come near by chance.
+NEAR_WORD, NEAR_TERM = 0.5, {10: 0.4, 1000: 0.55, 20_000: 0.68}
 _POOL = 3  # groups fetched for each key that is wanted
 _LEAST_POOL = 30  # so that the first answers do not depend on k
 _BEST_INEXACT = 0.999
@@ -70,7 +71,8 @@ def search_texts(
         if row != NO_ROW
     ]
     unanswered = [text for text, at in distinct.items() if rows[at][0] == NO_ROW]
-    near = NEAR[bool(encoder_of(vectors).term_names.texts)]
+    has_terms = encoder_of(vectors).term_names.texts
+    near = round(interpolate(NEAR_TERM, len(vectors)), 2) if has_terms else NEAR_WORD
     distant = [text for text, at in distinct.items() if scores[at][0] < near]
     notes = list(notes)
     notes += [f"Nothing is near {some_of(unanswered)}: no word is known."] * bool(unanswered)

@@ -27,7 +27,7 @@ class RowTexts(NamedTuple):
 def term_names(vocabulary: Vocabulary) -> RowTexts:
     """The labels and synonyms of an ontology's terms. `dog.n.01` and IDs are no names.
 
-    Where a wordnet's vectors are of concepts alone, those are its terms, and its words their names.
+    A glossary's words are terms too, and so are a wordnet's concepts where no word has a vector.
     """
     labels, entries = vocabulary.labels, vocabulary.entries
     terms = {row: label for row, label in labels.items() if not SENSE_NAME.fullmatch(label)}
@@ -38,18 +38,30 @@ def term_names(vocabulary: Vocabulary) -> RowTexts:
         )
         pairs += [(text, row) for text, row, _ in aliases if not IDENTIFIER.match(text)]
     if entries and (vocabulary.usage is None or not vocabulary.usage.any()):
-        rows = entry_rows(vocabulary)[entries.owners].tolist()
-        named = zip(entries.names, rows, strict=True)
+        own, rows = entry_rows(vocabulary).tolist(), _sense_rows(vocabulary).tolist()
+        named = [*zip(entries.names, rows, strict=True)]
+        named += [(id, row) for id, row in zip(entries.ids, own, strict=True) if row not in labels]
         pairs += [(name, row) for name, row in named if row != UNKNOWN and row not in terms]
     return RowTexts.of(pairs)
 
 
-def own_definitions(vocabulary: Vocabulary) -> RowTexts:
-    """The definitions of the entries that have a row of their own."""
-    if not vocabulary.entries:
+def definitions(vocabulary: Vocabulary) -> RowTexts:
+    """Each entry's definition, for its own row or else for those of its names."""
+    if not (entries := vocabulary.entries):
         return RowTexts.of([])
-    pairs = zip(vocabulary.entries.definitions, entry_rows(vocabulary).tolist(), strict=True)
+    numbers = [*range(len(entries.ids)), *entries.owners.tolist()]
+    rows = np.append(entry_rows(vocabulary), _sense_rows(vocabulary)).tolist()
+    pairs = zip(map(entries.definitions.__getitem__, numbers), rows, strict=True)
     return RowTexts.of([(text, row) for text, row in pairs if text and row != UNKNOWN])
+
+
+def _sense_rows(vocabulary: Vocabulary) -> Ints:
+    """For each sense, the row of its entry; or where that has none, of its name."""
+    assert vocabulary.entries is not None
+    rows, names = entry_rows(vocabulary)[vocabulary.entries.owners], vocabulary.entries.names
+    lacking = np.flatnonzero(rows == UNKNOWN)
+    rows[lacking] = vocabulary.rows([names[at] for at in lacking.tolist()], "exact")
+    return rows
 
 
 def entry_rows(vocabulary: Vocabulary) -> Ints:
