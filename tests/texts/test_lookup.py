@@ -88,3 +88,10 @@ def test_a_pickle_carries_no_index(english):
     assert few.key("United-States") == "united states"
     copy = pickle.loads(pickle.dumps(few))
     assert "forms" not in vars(copy.vocabulary) and copy.key("United-States") == "united states"
+
+
+def test_a_word_that_only_looks_inflected_is_not_its_stem():
+    norms = words("corn", "sweat", "new", "even", "dog")
+    assert [w in norms for w in ("corner", "sweater", "news", "evening", "dogs")] == [False] * 4 + [
+        True
+    ]

@@ -83,7 +83,7 @@ class Forms:
         best: Sequence[int] = ()
         most = 0.0
         for lemma, parts in self.lemmas(word).items():
-            if (rows := find(lemma)) and (count := self._count(rows[0], parts)) > most:
+            if (rows := find(lemma)) and (count := self._count(word, rows[0], parts)) > most:
                 best, most = rows, count
         return best
 
@@ -91,12 +91,17 @@ class Forms:
         row = self._exact.get(word)
         return () if row is None else (row,)
 
-    def _count(self, row: int, parts: str) -> float:
-        """Zero only where the lemma is known not to have those parts of speech."""
+    def _count(self, word: str, row: int, parts: str) -> float:
+        """How common the lemma is in those parts of speech; zero if `word` is no form of it.
+
+        Where its parts of speech are unknown, a dictionary must rule out `corn` for `corner`.
+        """
         usage = self._vocabulary.usage
-        if usage is None:
-            return 0.5
-        return sense_count(usage, row, parts) or 0.5 * (not sense_count(usage, row))
+        if usage is not None and sense_count(usage, row) > sense_count(usage, row, ""):
+            return sense_count(usage, row, parts)
+        if self.is_english and dictionary_lemma(word.lower(), "en") == word.lower():
+            return 0
+        return 0.5 if usage is None else 0.5 + sense_count(usage, row)
 
     def _spelled(self, word: str) -> Sequence[int]:
         """Hyphens and the key's spaces are free, and diacritics may be left out.

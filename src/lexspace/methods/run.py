@@ -37,8 +37,6 @@ def embed_lexicon(
     nodes = nodes or ("words" if recipe.graph["words_only"] else lexicon.default_nodes)
     vocabulary = _vocabulary(lexicon, graph.lexicon, exclude)
     chosen = graph.ranked(nodes)
-    if vocabulary.usage is not None:
-        chosen = chosen[np.argsort(-total_counts(vocabulary.usage)[chosen], kind="stable")]
     if not len(chosen) and recipe.graph["words_only"] and lexicon.concepts:
         raise OptionError(
             f"{option('words_only', True)}, which {option('preset', 'paper')} implies, "
@@ -71,6 +69,9 @@ def embed_lexicon(
     findings |= {"excluded": _digest(exclude)} if exclude else {}
     step = Step(recipe.name, {**settings, "device": run.device, **recipe.options, **used}, findings)
     provenance = Provenance().then(step, lexicon.sources)
+    if vocabulary.usage is not None:
+        order = np.argsort(-total_counts(vocabulary.usage)[chosen], kind="stable")
+        chosen, matrix = chosen[order], matrix[order]
     vectors = Vectors(vocabulary.take(chosen), matrix, provenance)
     vectors.left_out = left_out
     return vectors

@@ -18,9 +18,10 @@ from lexspace.linalg.topk import NO_ROW, Nearest
 from lexspace.queries.encoder import Encoder, encoder_of
 from lexspace.queries.hierarchy import Hierarchy
 from lexspace.queries.index import SPELLING, Index
-from lexspace.runtime.arrays import Floats, Ints
+from lexspace.runtime.arrays import Bools, Floats, Ints
 from lexspace.runtime.messages import some_of
 from lexspace.runtime.progress import track
+from lexspace.runtime.threads import blocks
 from lexspace.text.folding import IDENTIFIER
 from lexspace.text.tokens import NEXT_TEXT, tokenize
 
@@ -32,6 +33,7 @@ COMMON = 2e-5
 NEAR_WORD, NEAR_TERM = 0.5, {10: 0.4, 1000: 0.55, 20_000: 0.68}
 _POOL = 3  # groups fetched for each key that is wanted
 _LEAST_POOL = 30  # so that the first answers do not depend on k
+_TEXTS_PER_BATCH = 8192
 _BEST_INEXACT = 0.999
 
 _searchers: WeakKeyDictionary[Vectors, "Searcher"] = WeakKeyDictionary()
@@ -82,6 +84,8 @@ def search_texts(
 
 
 class Searcher:
+    """Ranks the index's candidates, with the rules that a cosine does not know."""
+
     def __init__(self, encoder: Encoder) -> None:
         self._encoder, self._index = encoder, Index(encoder)
         vocabulary, matrix = encoder.vocabulary, encoder.matrix
@@ -102,38 +106,39 @@ class Searcher:
         A word of the text is not the word that the text describes, so it is no answer. With
         `broaden`, an ontology's broader terms are favoured.
         """
-        vocabulary, size = self._encoder.vocabulary, len(self._costs)
-        is_allowed = np.full(size, among is None)
+        is_allowed = np.full(len(self._costs), among is None)
         is_allowed[slice(0) if among is None else among] = True
-        named = vocabulary.each([text.strip() for text in texts], "lemma")
+        shape = len(texts), min(k, int(is_allowed.sum()))
+        best = Nearest(np.full(shape, NO_ROW), np.full(shape, np.nan))
+        with track("Searching", len(texts)) as advance:
+            for part in blocks(len(texts), _TEXTS_PER_BATCH):
+                out = Nearest(best.rows[part], best.cosines[part])
+                self._fill(texts[part], is_allowed, broaden, out)
+                advance(part.stop - part.start)
+        return best
+
+    def _fill(self, texts: Sequence[str], is_allowed: Bools, broaden: bool, best: Nearest) -> None:
+        """A pair of a text and a row is held as one code: text * keys + row."""
+        size = len(is_allowed)
+        named = self._encoder.vocabulary.each([text.strip() for text in texts], "lemma")
         queries, trust = self._queries(texts, named)
-        exact = np.array(
-            [at * size + row for at, rows in enumerate(named) for row in rows], np.int64
-        )
+        exact = np.array([n * size + row for n, rows in enumerate(named) for row in rows], np.int64)
         exact = exact[is_allowed[exact % size]]
         passed_over = np.append(exact, self._own_words(texts))
-
-        k = min(k, int(is_allowed.sum()))
-        best = Nearest(np.full((len(texts), k), NO_ROW), np.full((len(texts), k), np.nan))
-        waiting, pool = np.arange(len(texts)), max(_POOL * k, _LEAST_POOL)
+        waiting, pool = np.arange(len(texts)), max(_POOL * best.rows.shape[1], _LEAST_POOL)
         while len(waiting):
-            askers, rows, scores, has_more = self._index.candidates(
-                queries[waiting], pool, is_allowed
-            )
+            askers, rows, scores, more = self._index.candidates(queries[waiting], pool, is_allowed)
             order = np.argsort(-scores, kind="stable")
             codes, firsts = np.unique((waiting[askers] * size + rows)[order], return_index=True)
             kept = ~np.isin(codes, passed_over)
-            codes, scores = (
-                codes[kept],
-                scores[order[firsts[kept]]] - self._costs[codes[kept] % size],
-            )
+            codes, scores = codes[kept], scores[order[firsts[kept]]]
+            scores -= self._costs[codes % size]
             if broaden and self._hierarchy:
                 scores = self._hierarchy.adjusted(codes, scores)
             scores = np.minimum(scores, _BEST_INEXACT) * trust[codes // size]
             _place(np.append(exact, codes), np.append(np.ones(len(exact)), scores), size, best)
-            waiting, pool = waiting[has_more & (best.rows[waiting, -1] == NO_ROW)], 4 * pool
+            waiting, pool = waiting[more & (best.rows[waiting, -1] == NO_ROW)], 4 * pool
             exact = exact[np.isin(exact // size, waiting)]
-        return best
 
     def _queries(
         self, texts: Sequence[str], named: Sequence[Sequence[int]]
@@ -142,7 +147,9 @@ class Searcher:
         encoder = self._encoder
         queries, trust = encoder.summer.sums(texts, SPELLING), encoder.summer.coverage(texts)
         for at, (text, rows) in enumerate(zip(texts, named, strict=True)):
-            is_id = bool(IDENTIFIER.match(text.strip())) or "://" in text
+            is_id = bool(IDENTIFIER.match(text.strip())) or (
+                "://" in text and len(text.split()) == 1
+            )
             if rows and (is_id or not trust[at]):
                 queries[at], trust[at] = unit_rows(encoder.matrix[[rows[0]]])[0], 1
             elif is_id:
@@ -153,7 +160,7 @@ class Searcher:
         return queries, np.sqrt(trust)
 
     def _own_words(self, texts: Sequence[str]) -> Ints:
-        """Text * keys + row, for each word of each text."""
+        """A code for each word of each text."""
         if self._is_term.all():
             return np.empty(0, np.int64)
         vocabulary, size = self._encoder.vocabulary, len(self._costs)
@@ -174,7 +181,7 @@ class Searcher:
 
 
 def _place(codes: Ints, scores: Floats, size: int, best: Nearest) -> None:
-    """Put each text's best rows into `best`. A code is text * size + row."""
+    """Put each text's best rows into `best`."""
     order = np.lexsort((codes, -scores, codes // size))
     texts, rows = np.divmod(codes[order], size)
     ranks = ranks_within(texts)

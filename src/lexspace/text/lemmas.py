@@ -1,4 +1,4 @@
-"""Lemmas beyond English, from simplemma's dictionaries."""
+"""Lemmas in some fifty languages, from simplemma's dictionaries."""
 
 
 def dictionary_lemma(form: str, language: str) -> str | None:
