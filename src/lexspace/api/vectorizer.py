@@ -1,6 +1,7 @@
 """`TextVectorizer`: `encode` as a step of a scikit-learn pipeline."""
 
 from collections.abc import Iterable
+from importlib.util import find_spec
 from typing import TYPE_CHECKING, Any, Self
 
 import numpy as np
@@ -11,15 +12,17 @@ from lexspace.runtime.arrays import Floats
 from lexspace.runtime.errors import InputError
 from lexspace.runtime.imports import import_extra
 
-if TYPE_CHECKING:
+if TYPE_CHECKING or find_spec("sklearn") is None:  # the name must exist without the extra
 
     class _Transformer:
-        def fit_transform(self, texts: Iterable[str], y: object = None) -> Floats: ...
+        def __new__(cls, *arguments: Any, **keywords: Any) -> Self:
+            import_extra("sklearn", "sklearn")
+            return super().__new__(cls)
 
 else:
-    _base = import_extra("sklearn.base", "sklearn")
+    from sklearn.base import BaseEstimator, TransformerMixin
 
-    class _Transformer(_base.TransformerMixin, _base.BaseEstimator):
+    class _Transformer(TransformerMixin, BaseEstimator):
         def __sklearn_tags__(self):
             tags = super().__sklearn_tags__()
             tags.input_tags.string, tags.input_tags.two_d_array = True, False
@@ -49,6 +52,9 @@ class TextVectorizer(_Transformer):
         if isinstance(texts, str):
             raise InputError("give a list of texts, not one text")
         return self._fitted().vectors_.encode(texts)
+
+    def fit_transform(self, texts: Iterable[str], y: object = None) -> Floats:
+        return self.fit().transform(texts)
 
     def get_feature_names_out(self, input_features: object = None) -> NDArray[Any]:
         return np.array([f"lexspace{n}" for n in range(self._fitted().vectors_.dim)], object)

@@ -24,18 +24,7 @@ if TYPE_CHECKING:
 
 _ANSWER_HEADINGS = {
     "labels": ("label", "class", "category", "sentiment", "topic", "intent", "polarity"),
-    "search": (
-        "key",
-        "id",
-        "term",
-        "word",
-        "answer",
-        "concept",
-        "term id",
-        "hpo",
-        "hpo id",
-        "curie",
-    ),
+    "search": ("key", "id", "term", "word", "answer", "concept", "term id", "hpo id", "curie"),
 }
 _SPLIT_HEADINGS = ("split", "set", "part")
 _HEADINGS = (*TEXT_HEADINGS, *(name for names in _ANSWER_HEADINGS.values() for name in names))
@@ -98,6 +87,7 @@ def read_labels(source: PathName, options: PairReading) -> LabelSet:
         labels, texts = zip(*_labelled_lines(source, options["encoding"]), strict=True)
         return LabelSet(set_name(source), texts, labels)
     cells, answers, *split = _columns(source, options, "labels")
+    answers = [label.lower() for label in answers]
     if not split:
         return LabelSet(set_name(source), cells, answers)
     parts = [cell.lower() for cell in split[0]]

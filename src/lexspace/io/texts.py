@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 
 TEXT_HEADINGS = (
     "text", "texts", "sentence", "sentences", "description", "definition", "mention", "mentions",
-    "query", "phrase", "question", "review", "document", "response", "stimulus",
+    "query", "phrase", "question", "review", "document",
 )  # fmt: skip
 _SHEET_ENDINGS = (".csv", ".tsv", ".tab", ".xlsx", ".xlsm", ".xls", ".xlsb", ".ods")
 

@@ -99,9 +99,8 @@ class Encoder:
             for place in range(int((last - first).max())):
                 having = np.flatnonzero(first + place < last)
                 senses = order[first[having] + place]
-                names[having] += unit_rows(self.matrix[rows[senses]]) * np.sqrt(
-                    shares[senses, None]
-                )
+                weights = np.sqrt(shares[senses, None])
+                names[having] += weights * unit_rows(self.matrix[rows[senses]])
             unit_rows(out[part] + names / np.maximum(row_lengths(names), 1)[:, None], out[part])
 
         run_threads(add_names, blocks(len(chosen), 1024))

@@ -53,7 +53,9 @@ def fit_tokens(
         vectors = _ridge(design, _features(words, counts), targets)[lemmas]
     weights = row_lengths(vectors) * rarity[lemmas] ** 0.5
     kept = np.flatnonzero(is_used & (weights > 0))
-    weights = weights[kept] / np.median(weights[kept]) if len(kept) else weights[kept]
+    if not len(kept):
+        return TokenVectors(vocabulary, matrix)
+    weights = weights[kept] / np.median(weights[kept])
     listed = Vocabulary([words[at] for at in kept.tolist()], languages=vocabulary.languages)
     return TokenVectors(listed, vectors[kept], weights)
 

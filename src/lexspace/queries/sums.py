@@ -59,12 +59,7 @@ class Summer:
 
     def _finished(self, sums: Floats, spelling: float) -> Floats:
         dim = self.tokens.dim
-        meanings, known, total, squares = (
-            sums[:, :dim],
-            sums[:, -3:-2],
-            sums[:, -2:-1],
-            sums[:, -1:],
-        )
+        meanings, (known, total, squares) = sums[:, :dim], sums[:, -3:].T[:, :, None]
         share = (known > 0) * (spelling - spelling * squares / (total * total + 1e-20))
         meanings[:, -self.tokens.spelling_dim :] += share * sums[:, dim:-3]
         return np.asarray(meanings / np.sqrt(np.vecdot(meanings, meanings) + 1e-30)[:, None])
@@ -86,9 +81,8 @@ class Summer:
 
     def _forget(self) -> None:
         self._numbers, self._learned = Numbering({NEXT_TEXT: _EMPTY}), 1
-        self._table = np.zeros(
-            (self._capacity, self.tokens.width), np.float32
-        )  # untouched rows are free
+        # Rows take no memory until they are written.
+        self._table = np.zeros((self._capacity, self.tokens.width), np.float32)
 
     def _learn(self) -> None:
         known, total = self._learned, len(self._numbers)
