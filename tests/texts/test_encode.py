@@ -79,6 +79,11 @@ def test_a_contraction_leaves_no_word_behind(english):
     assert english.encode("I won't sing") == pytest.approx(english.encode("I not sing"))
 
 
+def test_question_words_count_more_than_other_function_words(english):
+    plain, asked, other = english.encode(["sings", "who sings", "he sings"])
+    assert plain @ asked < 0.9 < plain @ other
+
+
 def test_a_script_without_spaces_is_split_into_listed_words():
     vectors = Vectors(["小狗", "小", "跑步", "猫"], np.eye(4))
     assert (vectors.encode("小狗在跑步") > 0).tolist() == [True, False, True, False]

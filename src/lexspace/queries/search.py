@@ -150,7 +150,7 @@ class Searcher:
             is_id = bool(IDENTIFIER.match(text.strip())) or (
                 "://" in text and len(text.split()) == 1
             )
-            if rows and (is_id or not trust[at]):
+            if rows and (is_id or not queries[at].any()):
                 queries[at], trust[at] = unit_rows(encoder.matrix[[rows[0]]])[0], 1
             elif is_id:
                 queries[at] = 0

@@ -40,7 +40,7 @@ class Summer:
         return out
 
     def coverage(self, texts: Sequence[str]) -> Floats:
-        """The share of each text's weight that has a meaning, from 0 to 1."""
+        """The share of each text's weight that is known, from 0 to 1."""
         table, numbers = self._numbered(texts)
         owners = np.cumsum(numbers == _EMPTY)
         known, total = (np.bincount(owners, table[numbers, at], len(texts)) for at in (-3, -2))
@@ -59,8 +59,10 @@ class Summer:
 
     def _finished(self, sums: Floats, spelling: float) -> Floats:
         dim = self.tokens.dim
-        meanings, (known, total, squares) = sums[:, :dim], sums[:, -3:].T[:, :, None]
-        share = (known > 0) * (spelling - spelling * squares / (total * total + 1e-20))
+        meanings, (total, squares) = sums[:, :dim], sums[:, -2:].T[:, :, None]
+        share = meanings.any(axis=1, keepdims=True) * (
+            spelling - spelling * squares / (total * total + 1e-20)
+        )
         meanings[:, -self.tokens.spelling_dim :] += share * sums[:, dim:-3]
         return np.asarray(meanings / np.sqrt(np.vecdot(meanings, meanings) + 1e-30)[:, None])
 

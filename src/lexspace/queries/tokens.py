@@ -15,10 +15,13 @@ from lexspace.text.english import FUNCTION_WORDS
 from lexspace.text.folding import UNSPACED
 from lexspace.text.grams import gram_hashes
 
-# Chosen on STS-B's and SST-2's development sets.
+# Chosen on STS-B's and SST-2's development sets, and within TREC's training set.
 SMOOTHING = 1e-3  # a word of frequency f weighs SMOOTHING / (SMOOTHING + f)
 GUESS_WEIGHT = 0.7
-_FUNCTION_FREQUENCY = 5e-3
+_FUNCTION_FREQUENCY = 4e-3
+# Function words that change what a sentence asks or says.
+_PIVOTS = frozenset({"who", "what", "when", "where", "why", "how", "not", "no"})
+PIVOT_WEIGHT = 1.3
 # Letters -> frequency, for a word that nothing is known of. Short words are the common ones.
 _SHORT_FREQUENCIES = {1: 1e-2, 2: 5e-3, 3: 1e-3}
 _SPELLING_GRAMS = (3, 4)
@@ -42,13 +45,15 @@ class TokenVectors:
         self._frequencies = relative_frequencies(vocabulary.usage, len(vocabulary))
 
     def write_parts(self, tokens: Sequence[str], out: Floats) -> None:
-        """A row for each token of weight w: w * (meaning, spelling, |meaning|, 1, w).
+        """A row for each token of weight w: w * (meaning, spelling, how far it is known, 1, w).
 
         The meaning is its lemma's unit vector, or else a guess. The spelling is a random
         projection of the lemma's character n-grams, which tells apart words of like meaning.
         """
         keys, is_english = self.vocabulary.keys, self.vocabulary.forms.is_english
-        is_function = [is_english and token in FUNCTION_WORDS for token in tokens]
+        is_function = [
+            is_english and (token in FUNCTION_WORDS or token in _PIVOTS) for token in tokens
+        ]
         rows = self._rows(tokens, is_function)
         each = zip(tokens, rows.tolist(), is_function, strict=True)
         lemmas = [
@@ -59,6 +64,7 @@ class TokenVectors:
         unlisted = np.flatnonzero(~(is_listed | is_function))
         frequencies[unlisted] = [_by_length(tokens[at]) for at in unlisted.tolist()]
         weights = SMOOTHING / (SMOOTHING + frequencies)
+        weights[[is_english and token in _PIVOTS for token in tokens]] = PIVOT_WEIGHT
         if self._weights is not None:
             weights = np.where(is_listed, self._weights[rows], weights)
         guesser = self._guesser if len(unlisted) else None
@@ -71,7 +77,10 @@ class TokenVectors:
                 meanings[lacking - part.start] = self._guess(
                     [tokens[at] for at in lacking.tolist()]
                 )
-            block[:, : self.dim], block[:, -3] = meanings, row_lengths(meanings)
+            block[:, : self.dim], block[:, -3] = (
+                meanings,
+                np.maximum(row_lengths(meanings), is_function[part]),
+            )
             block[:, self.dim : -3] = _spellings(lemmas[part], self.spelling_dim)
             block[:, -2], block[:, -1] = 1, weights[part]
             block *= weights[part, None].astype(np.float32)
@@ -79,13 +88,16 @@ class TokenVectors:
         run_threads(fill, blocks(len(tokens), _TOKENS_PER_TASK))
 
     def _rows(self, tokens: Sequence[str], is_function: Sequence[bool]) -> Ints:
-        """A dictionary lists `in` and `who`, but as other words, so those get no row from one."""
+        """A dictionary lists `in` and `who`, but as other words, so those get no row from one.
+
+        Vectors that have `the` were also made from text or from norms, and know such words.
+        """
         vocabulary, reading = self.vocabulary, self.vocabulary.forms.commoner_reading
         found = zip(tokens, vocabulary.each(tokens, "listed"), strict=True)
         rows = np.array(
             [reading(t, min(each), in_text=True) if each else UNKNOWN for t, each in found]
         )
-        if vocabulary.usage is not None:
+        if vocabulary.usage is not None and "the" not in vocabulary.exact_rows:
             rows[(total_counts(vocabulary.usage[rows]) > 0) & is_function] = UNKNOWN
         return rows
 
