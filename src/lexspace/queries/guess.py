@@ -1,6 +1,7 @@
 """Guessing the vector of an unlisted word from the listed words that share its letters."""
 
 from collections.abc import Sequence
+from itertools import compress
 
 import numpy as np
 
@@ -8,6 +9,7 @@ from lexspace.linalg.rows import unit_rows
 from lexspace.linalg.segments import ranks_within, spans
 from lexspace.runtime.arrays import Floats, Ints
 from lexspace.runtime.threads import blocks
+from lexspace.text.folding import fold
 from lexspace.text.grams import gram_hashes
 from lexspace.text.tokens import NEXT_TEXT, tokenize
 
@@ -27,14 +29,7 @@ class Guesser:
 
     def __init__(self, keys: Sequence[str], matrix: Floats, frequencies: Floats) -> None:
         self._matrix, self._frequencies = matrix, frequencies
-        tokens = np.array(tokenize(keys), object)
-        is_mark = tokens == NEXT_TEXT
-        rows, tokens = np.cumsum(is_mark)[~is_mark], tokens[~is_mark]
-        is_alone = np.bincount(rows)[rows] == 1
-        alone = set(tokens[is_alone])
-        kept = [a or token not in alone for token, a in zip(tokens, is_alone.tolist(), strict=True)]
-        places = [at for at in np.flatnonzero(kept).tolist() if _is_word(tokens[at])]
-        self._rows, words = rows[places], tokens[places].tolist()
+        self._rows, words = _words_of(keys)
         owners, hashes = _distinct_grams(words)
         self._starts = np.flatnonzero(np.diff(hashes, prepend=-1))
         self._grams, self._holders = hashes[self._starts], owners
@@ -82,6 +77,23 @@ class Guesser:
 
     def _rarity(self, counts: Ints) -> Floats:
         return np.asarray(1 + np.log(max(len(self._rows), 1) / counts))
+
+
+def _words_of(keys: Sequence[str]) -> tuple[Ints, list[str]]:
+    """The keys of one word, then the other words within keys: the row and the word of each."""
+    is_plain = np.fromiter(map(str.isalpha, keys), bool, len(keys))
+    words = fold(" ".join(compress(keys, is_plain.tolist()))).split()
+    tokens = tokenize(compress(keys, (~is_plain).tolist()))
+    new = set(filter(_is_word, set(tokens).difference(words)))
+    is_new, is_mark = (
+        np.fromiter(map(test, tokens), bool, len(tokens))
+        for test in (new.__contains__, NEXT_TEXT.__eq__)
+    )
+    holders = np.flatnonzero(~is_plain)[np.cumsum(is_mark)[is_new]]
+    return np.append(np.flatnonzero(is_plain), holders), [
+        *words,
+        *compress(tokens, is_new.tolist()),
+    ]
 
 
 def _is_word(text: str) -> bool:
