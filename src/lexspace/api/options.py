@@ -135,17 +135,14 @@ class NeighborOptions(Searching, VectorsAndText, total=False):
     ]
 
 
-class _Texts(TableReading, VectorsAndText, Threads, total=False):
+class EncodeOptions(TableReading, VectorsAndText, Threads, total=False):
     column: Annotated[
         str | int | None,
         Option(None, "The texts' column in a sheet, by heading or by number.", metavar="NAME"),
     ]
 
 
-class EncodeOptions(_Texts, total=False): ...
-
-
-class SearchOptions(_Texts, total=False):
+class SearchOptions(EncodeOptions, total=False):
     among: Among
 
 

@@ -11,7 +11,7 @@ import numpy as np
 from lexspace.core.lexicon import Lexicon, Node
 from lexspace.core.provenance import Provenance, Step
 from lexspace.core.relations import Kind, Nodes
-from lexspace.core.usage import count_senses, defines_in_own_words, total_counts, with_gloss_counts
+from lexspace.core.usage import defines_in_own_words, total_counts, with_gloss_counts
 from lexspace.core.vectors import Vectors
 from lexspace.core.vocabulary import Alias, Vocabulary
 from lexspace.graph.build import Graph, build_graph
@@ -85,7 +85,7 @@ def _digest(words: Sequence[str]) -> dict[str, object]:
 
 def _vocabulary(lexicon: Lexicon, linked: Lexicon, exclude: Sequence[str]) -> Vocabulary:
     """The graph's nodes, with the counts and entries of the lexicon before any cut."""
-    usage, entries = count_senses(lexicon, lexicon.node_types == Node.WORD), lexicon.entries
+    usage, entries = lexicon.vocabulary.usage, lexicon.entries
     if usage is not None and not defines_in_own_words(entries.definitions, lexicon.words):
         usage = None
     if usage is not None:

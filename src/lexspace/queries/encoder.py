@@ -57,18 +57,18 @@ class Encoder:
     def __init__(self, vectors: Vectors) -> None:
         self.vocabulary, self.matrix = vectors.vocabulary, vectors.matrix
 
-    def encode(self, texts: Sequence[str], spelling: float = SPELLING) -> Floats:
+    def encode(self, texts: Sequence[str]) -> Floats:
         """A unit row for each text, or zeros. A text that names a key or a sense has its vector."""
         short = [at for at, text in enumerate(texts) if self._may_be_name(text)]
         if not short:
-            return self.summer.sums(texts, spelling)
+            return self.summer.sums(texts, SPELLING)
         names = [texts[at] for at in short]
         found = zip(short, self.vocabulary.each(names, "lemma"), strict=True)
         rows = {at: each[0] for at, each in found if len(each) == 1}
         senses = {short[at]: entry for at, entry in self.sense_entries(names).items()}
         rest = ["" if at in rows or at in senses else text for at, text in enumerate(texts)]
         shape = len(texts), self.matrix.shape[1]
-        out = self.summer.sums(rest, spelling) if any(rest) else np.zeros(shape, np.float32)
+        out = self.summer.sums(rest, SPELLING) if any(rest) else np.zeros(shape, np.float32)
         if senses:
             chosen = np.array(list(senses.values()))
             out[list(senses)], own = self.sense_vectors(chosen), self.entry_rows[chosen].tolist()

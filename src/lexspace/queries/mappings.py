@@ -43,7 +43,8 @@ def map_terms(source: Vocabulary, target: Vectors, k: int) -> Candidates:
     """
     names, encoder = term_names(source), encoder_of(target)
     terms = np.unique(encoder.term_names.rows)
-    texts = names + definitions(source)
+    defined = definitions(source)
+    texts = names + defined
     found = searcher_of(target).search(texts.texts, max(k, CANDIDATES), terms, broaden=False)
     asker, place = np.nonzero(found.rows != NO_ROW)
     codes, scores = (
@@ -55,8 +56,8 @@ def map_terms(source: Vocabulary, target: Vectors, k: int) -> Candidates:
     np.maximum.at(best_text, pair, scores)
     sources, targets = np.divmod(codes, len(target))
 
-    ours = _profiles(source, names, encoder)
-    theirs = _profiles(target.vocabulary, encoder.term_names, encoder)
+    ours = _profiles(names, defined, len(source), encoder)
+    theirs = _profiles(encoder.term_names, definitions(target.vocabulary), len(target), encoder)
     contexts = _contexts(source, ours), _contexts(target.vocabulary, theirs)
     scores = (1 - PROFILE_SHARE - CONTEXT_SHARE) * best_text
     scores += PROFILE_SHARE * _cosines(ours, theirs, sources, targets)
@@ -80,14 +81,12 @@ def map_terms(source: Vocabulary, target: Vectors, k: int) -> Candidates:
     return Candidates(sources, targets, confidences[order], shared)
 
 
-def _profiles(vocabulary: Vocabulary, names: RowTexts, encoder: Encoder) -> Floats:
+def _profiles(names: RowTexts, defined: RowTexts, size: int, encoder: Encoder) -> Floats:
     def summed(texts: RowTexts) -> Floats:
-        owners = _links(texts.rows, np.arange(len(texts.rows)), len(vocabulary), len(texts.rows))
+        owners = _links(texts.rows, np.arange(len(texts.rows)), size, len(texts.rows))
         return np.asarray(unit_rows(owners @ encoder.summer.sums(texts.texts, SPELLING)))
 
-    return np.asarray(
-        unit_rows(summed(names) + DEFINITION_WEIGHT * summed(definitions(vocabulary)))
-    )
+    return np.asarray(unit_rows(summed(names) + DEFINITION_WEIGHT * summed(defined)))
 
 
 def _contexts(vocabulary: Vocabulary, profiles: Floats) -> Floats:

@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from lexspace.linalg.segments import runs
 from lexspace.runtime.arrays import Bools, Ints
 from lexspace.runtime.errors import InputError
 
@@ -63,13 +64,3 @@ class Fields:
         """The trimmed text between byte positions."""
         content, pairs = self.content, zip(starts.tolist(), ends.tolist(), strict=True)
         return [content[start:end].decode().strip() for start, end in pairs]
-
-
-def runs(starts: Ints, sizes: Ints, step: int = 1) -> Ints:
-    """`start, start + step, ...` of each size, one run after another.
-
-    >>> runs(np.array([10, 20]), np.array([2, 3]), 2).tolist()
-    [10, 12, 20, 22, 24]
-    """
-    before = np.cumsum(sizes) - sizes
-    return np.asarray(np.repeat(starts - step * before, sizes) + step * np.arange(sizes.sum()))

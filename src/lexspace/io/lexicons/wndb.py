@@ -22,7 +22,8 @@ from lexspace.io.input import (
     open_input,
     tar_members,
 )
-from lexspace.io.lexicons.fields import Fields, runs
+from lexspace.io.lexicons.fields import Fields
+from lexspace.linalg.segments import runs
 from lexspace.runtime.arrays import Ints
 from lexspace.runtime.errors import InputError
 from lexspace.text.english import parse_irregular

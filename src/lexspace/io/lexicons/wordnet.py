@@ -15,9 +15,9 @@ from lexspace.io.catalog import WORDNET_3_0
 from lexspace.io.input import locate
 from lexspace.io.lexicons import wndb
 from lexspace.io.lexicons.cache import cached_wordnet
-from lexspace.io.lexicons.fields import runs
 from lexspace.io.lexicons.options import ReadOptions
 from lexspace.io.lexicons.wndb import Index, Synsets
+from lexspace.linalg.segments import runs
 from lexspace.runtime.arrays import Ints
 from lexspace.runtime.errors import InputError
 from lexspace.text.english import WORDNET_ZIP
