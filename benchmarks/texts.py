@@ -1,4 +1,4 @@
-"""`encode` beside model2vec, and `search` and `mappings` beside MiniLM and TF-IDF."""
+"""`encode` beside model2vec, and `search` beside MiniLM."""
 
 import json
 import shutil
@@ -48,7 +48,6 @@ def prepare_mentions() -> None:
         for text, keys in answers.items()
     }
     Path("mentions.json").write_text(json.dumps(right))
-    Path("mentions.txt").write_text("\n".join(answers), "utf-8")
 
 
 def _encode(file: str, size: str) -> Job:
