@@ -60,7 +60,7 @@ def _row(task: str, vectors: str, *scores: float | None) -> list[str]:
 def sentences(wordnet: lexspace.Vectors) -> Rows:
     score, pairs = lexspace.evaluate(wordnet, "stsb").get("stsb"), read_set("stsb", {})
     theirs = 100 * spearman((minilm(pairs.first) * minilm(pairs.second)).sum(1), pairs.ratings)
-    yield _row("STS-B, Spearman", "WordNet", score.score, score.tfidf, theirs)
+    yield _row("STS-B, Spearman", "WordNet", score.score, score.baseline, theirs)
     guessing = lexspace.evaluate(wordnet, "rw", unknown="guess").mean()
     yield _row("RW (a development set), all pairs, guessing", "WordNet", guessing, None, None)
 
@@ -70,7 +70,7 @@ def labels(named: dict[str, lexspace.Vectors]) -> Rows:
     for title in ("SST-2", "TREC"):
         for name in named:
             score = result.get(title.replace("-", "").lower(), name)
-            yield _row(f"{title}, % right", name, score.score, score.tfidf, None)
+            yield _row(f"{title}, % right", name, score.score, score.baseline, None)
 
 
 def definitions(wordnet: lexspace.Vectors, folder: Path) -> Rows:
@@ -94,7 +94,7 @@ def definitions(wordnet: lexspace.Vectors, folder: Path) -> Rows:
     for depth in (1, 10):
         score, theirs = result.get("test", section=f"top {depth}"), _percent(found, right, depth)
         yield _row(
-            f"Webster's definitions, top {depth}", "WordNet", score.score, score.tfidf, theirs
+            f"Webster's definitions, top {depth}", "WordNet", score.score, score.baseline, theirs
         )
 
 
@@ -112,7 +112,7 @@ def mentions() -> Rows:
     ]
     for depth in (1, 5):
         score, theirs = result.get("gsc", section=f"top {depth}"), _percent(found, right, depth)
-        yield _row(f"GSC+ mentions, top {depth}", "HPO", score.score, score.tfidf, theirs)
+        yield _row(f"GSC+ mentions, top {depth}", "HPO", score.score, score.baseline, theirs)
 
 
 def anatomy(folder: Path) -> Rows:

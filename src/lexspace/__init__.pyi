@@ -22,6 +22,7 @@ from .api.refining import align as align
 from .api.refining import combine as combine
 from .api.refining import retrofit as retrofit
 from .api.scoring import score as score
+from .api.senses import senses as senses
 from .api.texts import encode as encode
 from .api.texts import search as search
 from .api.vectorizer import TextVectorizer as TextVectorizer
@@ -35,6 +36,7 @@ from .explorer.server import explore as explore
 from .paper.experiment import reproduce as reproduce
 from .queries.neighbors import Neighbors as Neighbors
 from .queries.search import Matches as Matches
+from .queries.senses import Senses as Senses
 from .runtime.errors import InputError as InputError
 from .runtime.errors import LexspaceError as LexspaceError
 from .runtime.errors import OptionError as OptionError

@@ -166,7 +166,7 @@ def test_the_command_writes_no_output_on_failure(cli, tmp_path):
     arguments = "retrofit", tmp_path / "in.vec", tmp_path / "pairs.txt", "-o", tmp_path / "out.vec"
     assert cli(*arguments).exit_code == 1 and not (tmp_path / "out.vec").exists()
     assert "2 matched the lexicon and 2 moved" in cli(*arguments, "--relation", "synonym").stderr
-    assert lexspace.load_vectors(tmp_path / "out.vec").similarity("a", "b") > 0.8
+    assert lexspace.load_vectors(tmp_path / "out.vec").similarity("a", "b") > 0.7
 
 
 def test_a_link_to_a_concept_counts_less_towards_a_words_alpha():

@@ -78,7 +78,9 @@ def test_senses_by_name_and_by_key(english, wordnet):
     assert wordnet.labels[wordnet.find("good.a.03")] == "good.a.03"
     assert len({english[name].tobytes() for name in names}) == 1
     assert english.similarity("bank.n.02", "money") > english.similarity("bank.n.01", "money")
-    assert "bank" in english.neighbors("bank.n.02", 30).column("neighbor")
+    assert {"bank", "banking"}.intersection(english.neighbors("bank.n.02").column("neighbor")) == {
+        "banking"
+    }
     assert "bank.n.99" not in english and "bank%1:99:00::" not in english
 
 

@@ -37,7 +37,7 @@ def test_sentence_pairs_beside_tf_idf(plain, header):
     cosines = (plain.encode(first) * plain.encode(second)).sum(axis=1)
     counts = TfidfVectorizer().fit_transform(first + second).toarray()
     assert score.score == pytest.approx(100 * spearmanr(cosines, ratings)[0])
-    assert score.tfidf == pytest.approx(
+    assert score.baseline == pytest.approx(
         100 * spearmanr((counts[:5] * counts[5:]).sum(1), ratings)[0]
     )
 
@@ -57,7 +57,7 @@ def test_sentence_pairs_beside_tf_idf(plain, header):
 )
 def test_labelled_texts_are_cross_validated(plain, name, rows, mark):
     score = lexspace.evaluate(plain, write(name, rows, mark)).get("mine")
-    assert (score.score, score.tfidf, score.total) == (100, 100, 12) and 70 < score.low < 80
+    assert (score.score, score.baseline, score.total) == (100, 100, 12) and 70 < score.low < 80
 
 
 def test_a_split_column_is_kept_to(plain):
@@ -93,4 +93,4 @@ def test_the_catalog_has_the_published_sizes(plain, catalog_folder, monkeypatch)
     monkeypatch.setenv("LEXSPACE_DATA", str(catalog_folder))
     assert len(read_set("gsc", {}).answers) == 862
     assert [np.sum(read_set(name, {}).is_test) for name in ("sst2", "trec")] == [1821, 500]
-    assert lexspace.evaluate(plain, "stsb").get("stsb").tfidf == pytest.approx(69.3, abs=0.05)
+    assert lexspace.evaluate(plain, "stsb").get("stsb").baseline == pytest.approx(69.3, abs=0.05)

@@ -23,13 +23,16 @@ from lexspace.methods.contract import Run
 from lexspace.methods.recipe import check_method, make_recipe
 from lexspace.methods.run import embed_lexicon
 from lexspace.methods.several import group_lexicons, options_for
+from lexspace.methods.teacher import TextModel, teach
 from lexspace.refine.align import align_vectors
 from lexspace.refine.combine import combine_vectors
 from lexspace.refine.options import Combining
+from lexspace.refine.specialise import check_antonyms, specialise
 from lexspace.runtime.aliases import PathName
 from lexspace.runtime.errors import OptionError
 from lexspace.runtime.messages import numbered, option
-from lexspace.runtime.progress import note
+from lexspace.runtime.progress import note, without_notes
+from lexspace.text.folding import fold
 
 if TYPE_CHECKING:
     import polars as pl
@@ -56,14 +59,14 @@ def embed(*lexicons: LexiconSources, **options: Unpack[EmbedOptions]) -> Vectors
         note(f"The old vectors have {old.dim:,} dimensions, so the new will too.")
         run = replace(run, dim=old.dim)
     exclude, loaded = _excluded(options), open_lexicons(lexicons, options)
+    aim = options["aim"]
+    if aim != "relatedness":
+        check_antonyms(whole := merge_lexicons(loaded), aim)
     join = options["join"] or ("merge" if run.full or run.corpus or run.checkpoint else None)
     groups, weights = group_lexicons(loaded, join, options.get("max_words"))
-    if len(groups) > 1:
-        vectors, left_out = _embed_apart(groups, weights, options, run, exclude)
-    else:
-        recipe = make_recipe(groups[0], options["method"], options["preset"], options)
-        vectors = embed_lexicon(groups[0], recipe, options["nodes"], run, exclude)
-        left_out = vectors.left_out
+    vectors, left_out = _embed_groups(groups, weights, options, run, exclude)
+    if aim != "relatedness":
+        vectors = specialise(vectors, whole, aim)
     vectors = vectors if old is None else align_vectors(vectors, old)
     vectors.left_out = left_out
     return vectors
@@ -108,30 +111,45 @@ def _plan_run(options: EmbedOptions) -> Run:
     )
 
 
-def _embed_apart(
+def _embed_groups(
     groups: list[Lexicon], weights: list[float], options: EmbedOptions, run: Run, exclude: list[str]
 ) -> tuple[Vectors, Sequence[str]]:
-    """Embed each graph and combine the results; also give the keys that are left out."""
-    if run.full or run.corpus or run.checkpoint:
+    """Embed each graph, and combine those with the teacher's and the text vectors.
+
+    Also gives the keys that are left out.
+    """
+    is_apart, nodes, max_words = len(groups) > 1, options["nodes"], options.get("max_words")
+    if is_apart and (run.full or run.corpus or run.checkpoint):
         which = (
             option("dim", "full") if run.full else option("corpus" if run.corpus else "checkpoint")
         )
         raise OptionError(f"{which} describes one graph: give {option('join', 'merge')}")
-    nodes, max_words = options["nodes"], options.get("max_words")
+    model, text = _open_teachers(options, run, exclude)
     whole = None
     if max_words or nodes == "concepts":
         whole = merge_lexicons(groups) if options["join"] else groups[-1]
+    among = whole if max_words and is_apart else None
     recipes = [
         make_recipe(g, options["method"], options["preset"], options_for(g, groups, options))
         for g in groups
     ]
     # Spaces are joined through the words that they share, so concepts need their words too.
-    embedded = "all" if nodes == "concepts" else nodes
+    embedded = "all" if nodes == "concepts" and (is_apart or text) else nodes
     parts = [
-        embed_lexicon(group, recipe, embedded, run, exclude, whole if max_words else None)
+        embed_lexicon(group, recipe, embedded, run, exclude, among)
         for group, recipe in zip(groups, recipes, strict=True)
     ]
-    named = dict(zip(numbered([group.name for group in groups]), parts, strict=True))
+    spaces = [(group.name, part) for group, part in zip(groups, parts, strict=True)]
+    if model:
+        at = int(np.argmax(list(map(len, parts))))
+        with without_notes():
+            graph = build_graph(groups[at], recipes[at].graph, exclude, among)
+        spaces.append((model.source.name, teach(parts[at], graph, model)))
+    spaces += [("the text vectors", text)] if text else []
+    if len(spaces) == 1:
+        return parts[0], parts[0].left_out
+    named = dict(zip(numbered([n for n, _ in spaces]), (each for _, each in spaces), strict=True))
+    weights = weights + [1.0] * (len(spaces) - len(weights))
     vectors = combine_vectors(named, fill(Combining, {"dim": run.dim, "weights": weights}))
     if whole is not None:
         vectors = _cut_to(vectors, whole, nodes, max_words)
@@ -142,6 +160,24 @@ def _embed_apart(
     )
     kept = set(vectors.keys)
     return vectors, [key for key in dict.fromkeys(wanted) if key not in kept]
+
+
+def _open_teachers(
+    options: EmbedOptions, run: Run, exclude: list[str]
+) -> tuple[TextModel | None, Vectors | None]:
+    """The text model and the text vectors, opened before the long work."""
+    name, source, model, text = options["text_model"], options["text_vectors"], None, None
+    if run.full and (name is not None or source is not None):
+        raise OptionError(f"{option('dim', 'full')} keeps one graph's rows: give a number")
+    if source is not None:
+        text = open_vectors(source, {}, mmap=True)
+        if dropped := set(map(fold, exclude)):
+            text = text.take(np.flatnonzero([fold(key) not in dropped for key in text.keys]))
+    if name is not None:
+        from lexspace.io.text_model import CachedModel
+
+        model = CachedModel(name)
+    return model, text
 
 
 def _cut_to(vectors: Vectors, whole: Lexicon, nodes: str | None, max_words: int | None) -> Vectors:

@@ -9,7 +9,7 @@ from lexspace.api.options import EvaluateOptions
 from lexspace.api.sources import VectorSets, open_vectors, open_words
 from lexspace.api.tasks import TASKS, read_set
 from lexspace.core.options import fill
-from lexspace.core.sets import AnalogySet, LabelSet, PairSet, SearchSet, SentenceSet
+from lexspace.core.sets import AnalogySet, LabelSet, PairSet, SearchSet, SenseSet, SentenceSet
 from lexspace.evaluation.development import DEVELOPMENT_SOURCES, TEST_SETS, without_test_pairs
 from lexspace.evaluation.options import Scoring
 from lexspace.evaluation.result import Evaluation
@@ -24,7 +24,9 @@ from lexspace.runtime.aliases import PathName
 from lexspace.runtime.errors import OptionError
 from lexspace.runtime.messages import numbered, option
 
-SetSource: TypeAlias = PairSet | AnalogySet | SentenceSet | LabelSet | SearchSet | PathName
+SetSource: TypeAlias = (
+    PairSet | AnalogySet | SentenceSet | LabelSet | SearchSet | SenseSet | PathName
+)
 
 
 @public
@@ -37,7 +39,8 @@ def evaluate(
 
     `on` holds catalog names, files and `PairSet`s; `"test"` stands for the six default sets and
     `"dev"` for the development sets. A set holds word pairs, analogies, sentence pairs, labelled
-    texts, or texts with their keys. Vector files are read one at a time.
+    texts, texts with their keys, or words with their senses. Vector files are read one at a
+    time.
 
     >>> import numpy as np
     >>> from lexspace import Vectors

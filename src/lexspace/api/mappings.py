@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import Unpack
+from typing import Any, Unpack
 
 import numpy as np
 
@@ -57,7 +57,8 @@ def mappings(
     """
     if output is not None:
         check_sssom_output(output)
-    ours, theirs = (_terms(each, options) for each in (source, target))
+    # Only the source's texts count, so its vectors may be the cheapest there are.
+    ours, theirs = _terms(source, options, dim=1, anchors=2, polish=0), _terms(target, options)
     found = map_terms(ours.vocabulary, theirs, options["k"])
     is_exact = found.share_a_name & (np.diff(found.sources, prepend=-1) > 0)
     prefixes, rows = Prefixes(), []
@@ -83,13 +84,13 @@ def mappings(
     return table
 
 
-def _terms(source: LexiconSources | Vectors, options: MappingOptions) -> Vectors:
+def _terms(source: LexiconSources | Vectors, options: MappingOptions, **recipe: Any) -> Vectors:
     if isinstance(source, Vectors) or (is_path(source) and holds_vectors(source)):
         vectors = open_vectors(source, {}, mmap=True)
     else:
         lexicon = merge_lexicons(open_lexicons([source], options))
         with without_notes():
-            vectors = embed(lexicon, nodes="concepts" if lexicon.concepts else None)
+            vectors = embed(lexicon, nodes="concepts" if lexicon.concepts else None, **recipe)
     if not term_names(vectors.vocabulary).texts:
         raise InputError(
             f"{_name(vectors)} has no terms with names: give an ontology, a taxonomy or a SKOS "

@@ -12,7 +12,7 @@ from lexspace.io.input import output_ending
 from lexspace.io.matrices import cosine_lines, header_line, write_npy
 from lexspace.io.output import check_output, open_output
 from lexspace.io.vectors.load import is_path
-from lexspace.queries.lookup import Lookup, look_up
+from lexspace.queries.lookup import Lookup, look_up, look_up_within
 from lexspace.queries.matrix import Cosines, Matrix
 from lexspace.queries.options import WordList
 from lexspace.runtime.aliases import PathName
@@ -46,8 +46,11 @@ def matrix(
     if options["against"] is not None:
         columns = _listed(options["against"], options["encoding"], once=bool(delimiter))
     loaded = open_vectors(vectors, options, mmap=True)
-    guess = options["unknown"] == "guess"
-    found = look_up(loaded, [*rows, *columns], options["match"], options["phrases"], guess)
+    how = options["match"], options["phrases"], options["unknown"] == "guess"
+    if options["within"] is None:
+        found = look_up(loaded, [*rows, *columns], *how)
+    else:
+        found = look_up_within(loaded, [*rows, *columns], options["within"], *how)
     cosines, shape = Cosines(found, rows, columns), (len(rows), len(columns))
     values = cosines.whole() if output is None else None
     if output is not None:

@@ -24,7 +24,7 @@ from lexspace.methods.katz.options import KatzOptions
 from lexspace.methods.registry import METHODS
 from lexspace.methods.sme.options import SmeOptions
 from lexspace.methods.walk.options import WalkOptions
-from lexspace.queries.options import Aligning, Guessing, Searching, WordList
+from lexspace.queries.options import Aligning, Guessing, InContext, Searching, WordList
 from lexspace.refine.options import Combining, Retrofitting
 from lexspace.runtime.aliases import PathName
 
@@ -65,6 +65,27 @@ class EmbedOptions(EdgesOptions, KatzOptions, WalkOptions, SmeOptions, Hardware,
             default_text="chosen by what they hold",
         ),
     ]
+    text_model: Annotated[
+        PathName | None,
+        Option(
+            None,
+            "A sentence-transformers model, to read the names and definitions once. "
+            "It needs the 'text-model' extra.",
+            metavar="NAME_OR_FOLDER",
+        ),
+    ]
+    text_vectors: Annotated[
+        Optional["VectorSource"],
+        Option(None, "Text-trained vectors to combine with the lexicons'.", metavar="FILE"),
+    ]
+    aim: Annotated[
+        Literal["relatedness", "both", "similarity"],
+        Option(
+            "relatedness",
+            "What a high cosine stands for. similarity sets hot apart from cold, by the lexicons' "
+            "antonyms; both goes part of the way.",
+        ),
+    ]
     align_to: Annotated[
         Optional["VectorSource"],
         Option(None, "Rotate onto the vectors of an earlier release.", metavar="OLD"),
@@ -100,7 +121,7 @@ class CombineOptions(Combining, VectorReading, Threads, total=False): ...
 
 class EvaluateOptions(Scoring, PairReading, VectorsAndText, Threads, total=False):
     task: Annotated[
-        Literal["pairs", "analogies", "sentences", "labels", "search"] | None,
+        Literal["pairs", "analogies", "sentences", "labels", "search", "senses"] | None,
         Option(None, "What your own files hold.", default_text="recognised"),
     ]
     among: Among
@@ -146,6 +167,19 @@ class SearchOptions(EncodeOptions, total=False):
     among: Among
 
 
+class SenseOptions(EncodeOptions, total=False):
+    word: Annotated[
+        str | None,
+        Option(None, "The word to ask about.", metavar="WORD", default_text="every content word"),
+    ]
+    k: Annotated[
+        int | None,
+        Option(
+            None, "Senses to list for a word.", at_least=1, default_text="all of one word; else 1"
+        ),
+    ]
+
+
 class MappingOptions(Aligning, LexiconReading, Threads, total=False): ...
 
 
@@ -188,13 +222,22 @@ class _WordLookup(Guessing, VectorsAndText, Threads, total=False):
 
 class ScoreOptions(_WordLookup, PairReading, total=False):
     name: Annotated[str, Option("similarity", "The new column's heading.", metavar="TEXT")]
+    within: Annotated[
+        str | None,
+        Option(
+            None,
+            "Take the sense that a word has in this sentence, or in its row's sentence: "
+            "name that column, or one for each word as A,B.",
+            metavar="TEXT_OR_COLUMN",
+        ),
+    ]
     decimal: Annotated[
         Literal["point", "comma"] | None,
         Option(None, "The decimal mark in a text file.", default_text="as the sheet has it"),
     ]
 
 
-class MatrixOptions(_WordLookup, total=False):
+class MatrixOptions(_WordLookup, InContext, total=False):
     against: Annotated[
         WordList | None, Option(None, "The columns.", metavar="FILE", default_text="the same words")
     ]

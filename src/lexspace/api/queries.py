@@ -13,14 +13,15 @@ from lexspace.api.sources import VectorSource, open_vectors, open_words
 from lexspace.core.table import Table
 from lexspace.io.output import check_outputs
 from lexspace.io.solr import write_synonyms
-from lexspace.queries.neighbors import (
-    Neighbors,
-    find_neighbors,
+from lexspace.queries.neighbors import Neighbors, find_neighbors
+from lexspace.queries.options import Count, WordList
+from lexspace.queries.targets import (
+    queries_by_sense,
+    queries_within,
     sum_query,
     vector_queries,
     word_queries,
 )
-from lexspace.queries.options import Count, WordList
 from lexspace.runtime.aliases import PathName
 from lexspace.runtime.errors import OptionError
 from lexspace.runtime.messages import option
@@ -46,6 +47,9 @@ def neighbors(
     finds its lemma. In place of `words`, `positive` and `negative` make one query from the sum of
     their words or vectors, as in gensim's `most_similar`.
 
+    A word may be a sense, such as `bank.n.02`, or have the sense that it has `within` a sentence.
+    `by_sense` gives a list for each sense, and adds the columns `sense` and `definition`.
+
     `among` and `to_lang` narrow the candidates before the top k are taken. `threshold` then drops
     cosines below it.
 
@@ -65,7 +69,19 @@ def neighbors(
         words = _distinct(words, options["encoding"])
     loaded, match = open_vectors(vectors, options, mmap=True), options["match"]
     asked, is_one = _terms(words), words is None or isinstance(words, str)
-    if words is None:
+    within, by_sense = options["within"], options["by_sense"]
+    if within is not None or by_sense:
+        if (within is not None and by_sense) or not all(
+            isinstance(each, str) for each in asked or [0]
+        ):
+            raise OptionError(
+                f"give words, with one of {option('within')} and {option('by_sense', True)}"
+            )
+        if within is None:
+            queries = queries_by_sense(loaded, _distinct(asked, ""), match)
+        else:
+            queries = queries_within(loaded, _distinct(asked, ""), within, match)
+    elif words is None:
         queries = sum_query(loaded, positive, negative, match)
     elif asked and not any(isinstance(each, str) for each in asked):
         queries, is_one = vector_queries(loaded, asked), _is_vector(words)

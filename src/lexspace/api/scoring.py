@@ -10,11 +10,13 @@ import polars as pl
 from lexspace.api.calls import public
 from lexspace.api.options import ScoreOptions
 from lexspace.api.sources import VectorSource, open_vectors
+from lexspace.core.vectors import Vectors
 from lexspace.core.vocabulary import UNKNOWN
 from lexspace.io.pair_columns import chosen_columns, open_pairs, word_columns
 from lexspace.io.sheets.extend import check_sheet_output, write_with_columns
 from lexspace.io.tables import Sheet
 from lexspace.queries.lookup import Lookup, WordReport, look_up
+from lexspace.queries.senses import senses_within
 from lexspace.runtime.aliases import PathName
 from lexspace.runtime.errors import InputError, OptionError
 from lexspace.runtime.messages import counted, option
@@ -52,16 +54,21 @@ def score(
     layout = open_pairs(table, options)
     check_sheet_output(layout, output)
     chosen = chosen_columns(layout, columns, "A,B") if columns else word_columns(layout, "A,B")
-    records = pl.concat(layout.records(dict(zip(_SIDES, chosen, strict=True))))
+    contexts = _context_columns(layout, options["within"])
+    records = pl.concat(layout.records(dict(zip(_SIDES, chosen, strict=True)) | contexts))
     is_data = records["role"] == "data"
     if not is_data.any():
         raise InputError("it has a header and no rows", table)
     _note_doubts(layout, records, options["header"])
     words = records.select(pl.when(is_data).then(pl.col(_SIDES)))
+    loaded = open_vectors(vectors, options, mmap=True)
+    if options["within"] is not None:
+        texts = records.select(*contexts or [pl.repeat(options["within"], 2 * len(records))])
+        words = _as_senses(loaded, words, texts)
 
     distinct = pl.concat(words.get_columns()).drop_nulls().unique(maintain_order=True)
     found = look_up(
-        open_vectors(vectors, options, mmap=True),
+        loaded,
         distinct.to_list(),
         options["match"],
         options["phrases"],
@@ -84,6 +91,27 @@ def score(
     summary += found.describe_matches()
     return ScoreReport(
         summary, found.unknown, found.matched, total, scored, added.columns, replaced=found.replaced
+    )
+
+
+def _context_columns(layout: Sheet, within: str | None) -> dict[str, int]:
+    """The columns that `within` names for the two words; none if it is a sentence."""
+    if within is None:
+        return {}
+    names = [within] if layout.named(within) else [name.strip() for name in within.split(",")]
+    if " " in within.strip() and not all(layout.named(n) or n.isdecimal() for n in names):
+        return {}
+    if len(names) > 2:
+        raise OptionError(f"{option('within')} takes one column or two, not {len(names)}")
+    return {"first text": layout.column(names[0]), "second text": layout.column(names[-1])}
+
+
+def _as_senses(vectors: Vectors, words: pl.DataFrame, texts: pl.DataFrame) -> pl.DataFrame:
+    """The words, each replaced by the name of its sense. `texts` has one for each, by column."""
+    cells, contexts = (pl.concat(frame.get_columns()).fill_null("") for frame in (words, texts))
+    names = pl.Series(senses_within(vectors, cells.to_list(), contexts.to_list())).replace("", None)
+    return pl.DataFrame(
+        {side: names.slice(n * len(words), len(words)) for n, side in enumerate(_SIDES)}
     )
 
 

@@ -6,10 +6,12 @@ from typing import Any, NamedTuple
 from lexspace.evaluation.analogies import ANALOGIES
 from lexspace.evaluation.labels import LABELS
 from lexspace.evaluation.search import SEARCH
+from lexspace.evaluation.senses import SENSES
 from lexspace.evaluation.sentences import SENTENCES
 from lexspace.evaluation.task import Task
 from lexspace.evaluation.word_pairs import WORD_PAIRS
 from lexspace.io.analogies import holds_analogies, read_analogies
+from lexspace.io.corpora import is_corpus, read_sense_set
 from lexspace.io.options import PairReading
 from lexspace.io.pairs import catalog_set, read_pairs
 from lexspace.io.text_sets import read_keyed, read_labels, read_sentences, text_task
@@ -28,6 +30,7 @@ TASKS = {
     "sentences": TaskEntry(SENTENCES, read_sentences),
     "labels": TaskEntry(LABELS, read_labels),
     "search": TaskEntry(SEARCH, read_keyed),
+    "senses": TaskEntry(SENSES, read_sense_set),
 }
 
 
@@ -35,6 +38,7 @@ def read_set(source: PathName, options: PairReading, task: str | None = None) ->
     """A catalog set, or a file read for `task` or else for the task that it looks made for."""
     if entry := catalog_set(source):
         task = entry.kind
+    task = task or ("senses" if is_corpus(source) else None)
     task = task or text_task(source, options)
     task = task or ("analogies" if holds_analogies(source, options) else "pairs")
     return TASKS[task].read(source, options)

@@ -29,7 +29,7 @@ _SECTIONS: dict[str, list[click.Command]] = {
         use.explore,
         plot.plot,
     ],
-    "Texts and terms": [texts.encode, texts.search, texts.mappings],
+    "Texts and terms": [texts.encode, texts.search, texts.senses, texts.mappings],
     "Files and data": [files.inspect, files.convert, files.edges, files.datasets],
 }
 

@@ -17,6 +17,7 @@ _TITLES = {
     "sentences": "Rated sentence pairs, for evaluate --on",
     "labels": "Labelled texts, for evaluate --on",
     "search": "Mentions with their terms, for evaluate --on",
+    "senses": "Words tagged with their senses, for evaluate --on",
 }
 
 

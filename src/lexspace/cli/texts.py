@@ -1,13 +1,17 @@
 """The commands that take texts."""
 
+import re
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import click
 
 import lexspace
 from lexspace.cli.command import Command
 from lexspace.cli.printing import json_flag, output_flag, say, show
+
+if TYPE_CHECKING:
+    from lexspace.core.table import Table
 
 
 @click.command(cls=Command, groups=["api.options:EncodeOptions"])
@@ -42,17 +46,33 @@ def search(
     lexspace search wordnet.safetensors "fear of heights"
     lexspace search hp.safetensors --texts notes.csv --column finding -k 3 -o terms.csv
     """
-    from lexspace.core.table import Table
+    found = lexspace.search(vectors, _texts(typed, texts), **options)
+    hidden = {"text": len(typed) == 1, "label": not any(found.column("label"))}
+    _show(found, hidden, as_json, options["output"])
 
-    if bool(typed) == bool(texts):
-        raise click.UsageError("give a TEXT, or else --texts FILE")
-    found = lexspace.search(vectors, Path(texts) if texts else typed, **options)
-    if as_json or (len(found) and not options["output"]):
-        hidden = {"text": len(typed) == 1, "label": not any(found.column("label"))}
-        shown = [name for name in found.columns if not hidden.get(name)]
-        rows = list(zip(*map(found.column, shown), strict=True))
-        show(Table(shown, rows), as_json, found.to_dicts)
-    say(*found.notes)
+
+@click.command(cls=Command, groups=["api.options:SenseOptions"])
+@click.argument("vectors")
+@click.argument("typed", nargs=-1, metavar="[TEXT]...")
+@click.option("--texts", metavar="FILE", help="The texts: one a line, a sheet, or an XML corpus.")
+@click.option("-o", "--output", metavar="OUT", help="Write a .csv, .tsv, .xlsx or .key file.")
+@json_flag
+def senses(
+    vectors: str, typed: tuple[str, ...], texts: str | None, as_json: bool, **options: Any
+) -> None:
+    """Say which sense a word has in a sentence.
+
+    \b
+    lexspace senses wordnet.safetensors "She sat on the bank of the river" --word bank
+    lexspace senses wordnet.safetensors --texts stimuli.xlsx --column sentence -o senses.xlsx
+    lexspace senses wordnet.safetensors --texts ALL.data.xml -o answers.key
+    """
+    if not texts and re.fullmatch(r"(?i)\S+\.xml", " ".join(typed)):
+        typed, texts = (), " ".join(typed)
+    found = lexspace.senses(vectors, _texts(typed, texts), **options)
+    hidden = {"text": len(typed) == 1, "id": True, "rank": set(found.column("rank")) == {1}}
+    hidden["position"] = len(set(found.column("position"))) == 1 or "word" not in options
+    _show(found, hidden, as_json, options["output"])
 
 
 @click.command(cls=Command, groups=["api.options:MappingOptions"])
@@ -71,4 +91,21 @@ def mappings(as_json: bool, **arguments: Any) -> None:
     found = lexspace.mappings(**arguments)
     if as_json:
         show(found, as_json, found.to_dicts)
+    say(*found.notes)
+
+
+def _texts(typed: tuple[str, ...], file: str | None) -> Path | tuple[str, ...]:
+    if bool(typed) == bool(file):
+        raise click.UsageError("give a TEXT, or else --texts FILE")
+    return Path(file) if file else typed
+
+
+def _show(found: "Table", hidden: dict[str, bool], as_json: bool, output: str | None) -> None:
+    """The table, unless it went to a file. JSON also has the hidden columns."""
+    from lexspace.core.table import Table
+
+    if as_json or (len(found) and not output):
+        shown = [name for name in found.columns if not hidden.get(name)]
+        rows = list(zip(*map(found.column, shown), strict=True))
+        show(Table(shown, rows), as_json, found.to_dicts)
     say(*found.notes)

@@ -1,13 +1,17 @@
 """The commands that put questions to vectors or to a lexicon."""
 
 import sys
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import click
 
 import lexspace
 from lexspace.cli.command import Command
-from lexspace.cli.printing import json_flag, output_flag, say, show, show_report, show_table
+from lexspace.cli.printing import echo, json_flag, output_flag, say, show, show_report, show_table
+from lexspace.runtime.messages import printable
+
+if TYPE_CHECKING:
+    from lexspace.core.table import Table
 
 
 @click.command(cls=Command, groups=["queries.options:Listing", "api.options:NeighborOptions"])
@@ -22,6 +26,7 @@ def neighbors(
 
     \b
     lexspace neighbors wordnet.safetensors sweden "ice cream"
+    lexspace neighbors wordnet.safetensors bank --within "She sat on the bank of the river"
     lexspace neighbors glove.txt --positive king --positive woman --negative man
     lexspace neighbors vectors.bin --words terms.txt --among terms.txt --solr synonyms.txt
     """
@@ -38,8 +43,21 @@ def neighbors(
     say(*found.notes)
     if "solr" in options:
         say(f"Wrote synonyms for review to {options['solr']}.")
+    elif "sense" in found.columns and not as_json:
+        echo(_by_sense(found))
     else:
         show(Table(found.columns, found.rows), as_json, found.to_dicts)
+
+
+def _by_sense(found: "Table") -> str:
+    """For each sense a line with its definition, and then one with its neighbours."""
+    lists: dict[str, list[str]] = {}
+    for row in found.to_dicts():
+        title = f"{row.get('word')} as " * ("word" in row) + f"{row['sense']}: {row['definition']}"
+        lists.setdefault(title, []).append(f"{row['neighbor']} {row['cosine']:.2f}")
+    return "\n".join(
+        f"{printable(title)}\n  {printable(', '.join(each))}" for title, each in lists.items()
+    )
 
 
 @click.command(cls=Command, groups=["queries.options:Listing", "api.options:AnalogyOptions"])

@@ -1,4 +1,4 @@
-"""The text of a lexicon that travels with its vectors: names, definitions and the hierarchy."""
+"""What travels with a lexicon's vectors: its names, definitions, hierarchy and concept vectors."""
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from functools import cached_property
@@ -9,8 +9,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from lexspace.core.relations import Kind
+from lexspace.core.usage import part_of_speech, sense_counts
 from lexspace.runtime.arrays import Bools, Floats, Ints
 from lexspace.runtime.errors import InputError
+from lexspace.runtime.threads import blocks, run_threads
 from lexspace.text.folding import SENSE_KEY, SENSE_NAME, fold
 from lexspace.text.tokens import holding_any
 
@@ -19,19 +21,24 @@ if TYPE_CHECKING:
 
 Arrays = Mapping[str, NDArray[Any]]
 NO_ENTRY = -1
+_ENTRY_TEXTS = ("ids", "labels", "definitions", "examples", "foreign_definitions")
 ARRAY_TYPES = {
-    **dict.fromkeys(("ids", "labels", "definitions", "names", "sense_keys"), np.uint8),
+    **dict.fromkeys((*_ENTRY_TEXTS, "names", "sense_keys", "capitals"), np.uint8),
     "owners": np.int32,
     "counts": np.float32,
     "parents": np.int32,
+    "vectors": np.int8,
 }
+EXAMPLES_MARK = '; "'  # where a gloss goes on from its definition to its examples
 
 
 class Entries:
     """An entry is a concept, or a word with a definition of its own.
 
-    Each has an ID, a label and a definition, of which the last two may be empty. A sense is a
-    name, the entry that owns it, and a count. `parents` has pairs of an entry and a broader one.
+    Each has an ID, and may have a label, a definition, examples and a vector. A definition in
+    another language than the words' is kept apart, only to be shown. A sense is a name, the entry
+    that owns it, a count, and whether it is written with a capital. `parents` has pairs of an
+    entry and a broader one.
     Names and IDs refer to keys by their text, so entries stay valid when rows change.
 
     Columns are held as stored, and decoded on first use. With `among`, only the entries of those
@@ -43,16 +50,19 @@ class Entries:
 
     @classmethod
     def of(cls, lexicon: "Lexicon", is_concept: Bools) -> "Entries":
-        """Definitions are without their examples, and only in the languages of the words."""
         keys, wanted = lexicon.vocabulary.keys, {*lexicon.word_languages, ""}
-        texts: dict[int, str] = {}
+        texts, foreign = dict[int, str](), dict[int, str]()
         for language, glosses in list(lexicon.glosses.items())[::-1]:
-            texts |= glosses if language in wanted or not any(lexicon.word_languages) else {}
+            is_own = language in wanted or not any(lexicon.word_languages)
+            (texts if is_own else foreign).update(glosses)
         is_entry = is_concept.copy()
         is_entry[list(texts)] = True
         nodes, numbers = np.flatnonzero(is_entry).tolist(), np.cumsum(is_entry) - 1
         senses = lexicon.edges_of(Kind.SENSE)
         senses = senses[is_concept[senses.tails]]
+        spelled = lexicon.spellings.items()
+        capitals = [w << 32 | c for (w, c), each in spelled if all(t[:1].isupper() for t in each)]
+        parts = [texts.get(node, "").partition(EXAMPLES_MARK) for node in nodes]
         upward = [lexicon.edges_of(Kind.BROADER, Kind.WHOLE)]
         upward.append(lexicon.edges_of(Kind.NARROWER, Kind.PART).reversed())
         pairs = np.concatenate([np.column_stack([each.heads, each.tails]) for each in upward])
@@ -60,17 +70,24 @@ class Entries:
         return cls._packed(
             ids=[keys[node] for node in nodes],
             labels=[lexicon.labels.get(node, "") for node in nodes],
-            definitions=[texts.get(node, "").partition('; "')[0] for node in nodes],
+            definitions=[each[0] for each in parts],
+            examples=[each[2] for each in parts],
+            foreign_definitions=[
+                "" if node in texts else foreign.get(node, "").partition(EXAMPLES_MARK)[0]
+                for node in nodes
+            ],
             names=[keys[node] for node in senses.heads.tolist()],
             sense_keys=lexicon.sense_keys,
             owners=numbers[senses.tails],
-            counts=senses.weights,
+            counts=sense_counts(lexicon, senses),
+            capitals=np.isin(senses.pair_codes(), capitals),
+            vectors=(),
             parents=np.column_stack(np.divmod(np.unique(pairs[:, 0] << 32 | pairs[:, 1]), 1 << 32)),
         )
 
     @classmethod
     def joined(cls, parts: Sequence["Entries"]) -> "Entries":
-        """The entries of all parts. Of those with one ID, the first counts."""
+        """The entries of all parts, without vectors. Of those with one ID, the first counts."""
         new, seen = [], set[str]()
         for part in parts:
             if not seen.issuperset(part.ids):
@@ -78,14 +95,16 @@ class Entries:
                 new.append(part._where(is_new, np.ones(len(part.owners), bool)) if seen else part)
                 seen.update(part.ids)
         if len(new) < 2:
-            return [*new, *parts][0]
+            return [*new, *parts][0].with_vectors(None)
         starts = np.cumsum([0, *(len(part.ids) for part in new[:-1])])
-        texts = ("ids", "labels", "definitions", "names")
+        texts = (*_ENTRY_TEXTS, "names")
         return cls._packed(
             **{name: list(chain(*(getattr(part, name) for part in new))) for name in texts},
             sense_keys=b"".join(part.sense_keys for part in new),
             owners=np.concatenate([p.owners + at for p, at in zip(new, starts, strict=True)]),
             counts=np.concatenate([part.counts for part in new]),
+            capitals=np.concatenate([part.capitals for part in new]),
+            vectors=(),
             parents=np.concatenate([p.parents + at for p, at in zip(new, starts, strict=True)]),
         )
 
@@ -118,6 +137,20 @@ class Entries:
         """The entries whose ID is one of the keys, and the senses whose name is."""
         return Entries(self._stored if self._among is None else self.arrays, keys)
 
+    def with_vectors(self, matrix: Floats | None, where: Bools | None = None) -> "Entries":
+        """With the directions of a row for each entry, or for some, in a byte a number."""
+        if matrix is None:
+            return Entries({**self.arrays, "vectors": np.empty(0, np.int8)})
+        packed = np.zeros((len(self.ids), matrix.shape[1]), np.int8)
+        places = np.arange(len(packed)) if where is None else np.flatnonzero(where)
+
+        def pack(part: slice) -> None:
+            peaks = np.abs(matrix[part]).max(axis=1, keepdims=True)
+            packed[places[part]] = np.rint(matrix[part] * (127 / np.maximum(peaks, 1e-30)))
+
+        run_threads(pack, blocks(len(matrix), 1024))
+        return Entries({**self.arrays, "vectors": packed.ravel()})
+
     def without_words(self, words: Collection[str]) -> "Entries":
         """Without the names that are one of the words, or the other texts that hold one."""
         is_named = ~_are_in(list(map(fold, self.names)), set(map(fold, words)))
@@ -129,7 +162,7 @@ class Entries:
             ]
 
         keys = "\n".join(["", *filter(None, cleared(kept.sense_keys.decode().split("\n")))])
-        texts = {"labels": cleared(kept.labels), "definitions": cleared(kept.definitions)}
+        texts = {name: cleared(getattr(kept, name)) for name in _ENTRY_TEXTS[1:]}
         return Entries({**kept.arrays, **self._packed(**texts, sense_keys=keys.encode()).arrays})
 
     @cached_property
@@ -143,6 +176,27 @@ class Entries:
     @cached_property
     def definitions(self) -> list[str]:
         return self._texts("definitions", len(self.ids))
+
+    @cached_property
+    def examples(self) -> list[str]:
+        return self._texts("examples", len(self.ids))
+
+    @cached_property
+    def foreign_definitions(self) -> list[str]:
+        return self._texts("foreign_definitions", len(self.ids))
+
+    @cached_property
+    def vectors(self) -> NDArray[np.int8]:
+        """A row for each entry, of which only the direction counts. There may be no columns."""
+        flat = self.arrays["vectors"]
+        dim, rest = divmod(len(flat), max(len(self.ids), 1))
+        _require(not rest, "vectors")
+        return flat.reshape(len(self.ids), dim)
+
+    @cached_property
+    def capitals(self) -> Bools:
+        _require(len(self.arrays["capitals"]) == len(self.counts), "capitals")
+        return np.asarray(self.arrays["capitals"] > 0)
 
     @cached_property
     def names(self) -> list[str]:
@@ -166,24 +220,54 @@ class Entries:
         return self.arrays["sense_keys"].tobytes()
 
     def find_sense(self, text: str) -> int:
-        """The entry that `bank.n.02` or `bank%1:14:00::` names, or NO_ENTRY."""
+        """The entry that `bank.n.02` or `bank%1:14:00::` names, or NO_ENTRY.
+
+        An entry's own label comes first. `x` stands for the senses of no stated part of speech.
+        """
         text = fold(text.strip())
         if SENSE_KEY.fullmatch(text):
             start = self.sense_keys.find(mark := f"\n{text}\t".encode(errors="surrogatepass"))
             id = self.sense_keys[start + len(mark) : start + len(mark) + 1000].partition(b"\n")[0]
-            return NO_ENTRY if start < 0 else self._by_id.get(id.decode(), NO_ENTRY)
+            return NO_ENTRY if start < 0 else self.by_id.get(id.decode(), NO_ENTRY)
         if not (named := SENSE_NAME.fullmatch(text)):
             return NO_ENTRY
-        marks = (".a.", ".s.") if named[2] in "as" else (f".{named[2]}.",)
-        senses = [e for e in self._by_name.get(named[1], ()) if self.labels[e][-5:-2] in marks]
-        if 0 < int(named[3]) <= len(senses):
-            return senses[int(named[3]) - 1]
-        label = text.replace(" ", "_")  # where the names are in another language than the labels
-        return self.labels.index(label) if label in self.labels else NO_ENTRY
+        if (entry := self._by_label.get(text.replace(" ", "_"))) is not None:
+            return entry
+        owners, part = self._by_name.get(named[1], ()), named[2].replace("s", "a")
+        senses = [entry for entry in owners if part_of_speech(self.labels[entry]) == part]
+        return senses[int(named[3]) - 1] if 0 < int(named[3]) <= len(senses) else NO_ENTRY
+
+    def keys_by_sense(self) -> dict[tuple[str, str], str]:
+        """WordNet's sense key for each folded name and ID; the first, for `Earth` and `earth`."""
+        lines = (line.partition("\t") for line in self.sense_keys.decode().split("\n")[:0:-1])
+        return {(key.partition("%")[0], id): key.replace(" ", "_") for key, _, id in lines}
+
+    def name_shares(self, rows: Ints, size: int) -> Floats:
+        """For each of `size` words, the share of its uses that are capitalised, as names are.
+
+        `rows` has each sense's word, or -1.
+        """
+        named, total = (
+            np.bincount(rows + 1, self.counts * w, size + 1) for w in (self.capitals, 1)
+        )
+        return np.asarray(named / np.maximum(total, 1e-9))[1:]
+
+    def name_of(self, sense: int) -> str:
+        """A name by which `find_sense` finds a sense's entry."""
+        entry, name = int(self.owners[sense]), fold(self.names[sense])
+        if self._by_label.get(label := self.labels[entry]) == entry and SENSE_NAME.fullmatch(label):
+            return label
+        part = part_of_speech(label)
+        senses = [each for each in self._by_name[name] if part_of_speech(self.labels[each]) == part]
+        return f"{name.replace(' ', '_')}.{part}.{senses.index(entry) + 1:02}"
 
     @cached_property
-    def _by_id(self) -> dict[str, int]:
+    def by_id(self) -> dict[str, int]:
         return dict(zip(self.ids, range(len(self.ids)), strict=True))
+
+    @cached_property
+    def _by_label(self) -> dict[str, int]:
+        return dict(zip(self.labels[::-1], range(len(self.ids))[::-1], strict=True))
 
     @cached_property
     def _by_name(self) -> dict[str, list[int]]:
@@ -203,13 +287,13 @@ class Entries:
         lines, held = self.sense_keys.decode().split("\n")[1:], set(ids)
         lines = [k for k in lines if k.partition("%")[0] in lemmas and k.partition("\t")[2] in held]
         return self._packed(
-            ids=ids,
-            labels=list(compress(self.labels, is_kept)),
-            definitions=list(compress(self.definitions, is_kept)),
+            **{name: list(compress(getattr(self, name), is_kept)) for name in _ENTRY_TEXTS},
             names=names,
             sense_keys="\n".join(["", *lines]).encode(),
             owners=numbers[self.owners[is_named]],
             counts=self.counts[is_named],
+            capitals=self.capitals[is_named],
+            vectors=self.vectors[is_kept],
             parents=numbers[self.parents[is_kept[self.parents].all(axis=1)]],
         )
 

@@ -20,6 +20,7 @@ if TYPE_CHECKING:
 # give 34 for `men` and 84 for `ate`, but 15 for `rose` and 7 for `glasses`.
 ODDS = 20
 ODDS_IN_TEXT = 3
+_LONGEST_PART = 8  # letters of a word in a script without spaces
 
 
 class Forms:
@@ -78,6 +79,16 @@ class Forms:
             starts = [f"{language}:"] * self._has_prefixes + [""] * (not stated)
             found |= {start + lemma: parts for start in starts for lemma, parts in lemmas.items()}
         return found
+
+    def segments(self, run: str) -> list[int]:
+        """The listed words of a run in a script without spaces, by forward maximum matching."""
+        rows, start = [], 0
+        while start < len(run):
+            parts = (run[start : start + size] for size in range(_LONGEST_PART, 0, -1))
+            part = next((each for each in parts if each in self._exact), "")
+            rows += [self._exact[part]] if part else []
+            start += len(part) or 1
+        return rows
 
     def _lemma_rows(self, word: str, find: Callable[[str], Sequence[int]]) -> Sequence[int]:
         best: Sequence[int] = ()

@@ -1,5 +1,6 @@
 """The Lexicon value: nodes and edges in arrays, with the text that describes them."""
 
+from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import IntEnum
@@ -152,6 +153,10 @@ class Lexicon:
     def concepts(self) -> list[str]:
         return [self.names[node] for node in self.nodes_of(Node.CONCEPT).tolist()]
 
+    @property
+    def is_word(self) -> Bools:
+        return np.asarray(self.node_types == Node.WORD)
+
     def nodes_of(self, node_type: Node) -> Ints:
         return np.flatnonzero(self.node_types == node_type)
 
@@ -172,7 +177,7 @@ class Lexicon:
 
     @cached_property
     def word_languages(self) -> tuple[str, ...]:
-        codes = np.flatnonzero(np.bincount(self.node_languages[self.node_types == Node.WORD]))
+        codes = np.flatnonzero(np.bincount(self.node_languages[self.is_word]))
         return tuple(self.languages[code] for code in codes)
 
     @cached_property
@@ -182,7 +187,7 @@ class Lexicon:
         With words in several languages a key is `pt:casa`, and `casa` its alias. A bridge's key
         is `~en:house`.
         """
-        keys, aliases = list(self.names), list(self.aliases)
+        keys, aliases = list(self.names), [*self.aliases, *self._acronyms()]
         for node in self.nodes_of(Node.BRIDGE).tolist():
             keys[node] = f"~{self.languages[self.node_languages[node]]}:{keys[node]}"
         if len(self.word_languages) > 1:
@@ -194,10 +199,21 @@ class Lexicon:
                 if keys[node] in concepts:
                     keys[node] += " (word)"
         languages = tuple(filter(None, self.word_languages))
-        usage = count_senses(self, self.node_types == Node.WORD)
+        usage = count_senses(self)
         return Vocabulary(
             keys, self.labels, aliases, self.retired, self.inflections, languages, usage
         )
+
+    def _acronyms(self) -> list[Alias]:
+        """`who` has the alias `WHO` if it has no other sense."""
+        spelled = self.spellings.items()
+        capitals = [(word, each[0]) for (word, _), each in spelled if all(map(str.isupper, each))]
+        if not capitals:
+            return []
+        senses = np.bincount(self.edges_of(Kind.SENSE).heads, minlength=len(self.names))
+        counts = Counter(word for word, _ in capitals)
+        senses *= self.is_word
+        return [Alias(text, at) for at, text in dict(capitals).items() if counts[at] == senses[at]]
 
     @cached_property
     def entries(self) -> Entries:
@@ -208,5 +224,4 @@ class Lexicon:
         if match != "exact" and is_sense_name(word) and not self.vocabulary.candidates(word):
             entry = self.entries.find_sense(word)
             word = word if entry == NO_ENTRY else self.entries.ids[entry]
-        is_acronym = word.isupper() and any(word in each for each in self.spellings.values())
-        return self.vocabulary.require(word, "listed" if is_acronym and match == "lemma" else match)
+        return self.vocabulary.require(word, match)

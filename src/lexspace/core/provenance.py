@@ -38,6 +38,11 @@ class Provenance:
     sources: tuple[Source, ...] = ()
     steps: tuple[Step, ...] = ()
 
+    @property
+    def has_graph(self) -> bool:
+        """Whether a lexicon's graph was embedded on the way, as it is not for text vectors."""
+        return any("arcs" in step.findings for step in self.steps)
+
     def then(self, step: Step, sources: Iterable[Source] = ()) -> "Provenance":
         """This history, followed by a step that drew on further sources."""
         options = {n: list(v) if isinstance(v, tuple) else v for n, v in step.options.items()}

@@ -11,6 +11,7 @@ from lexspace.core.table import Tabular
 from lexspace.core.vocabulary import UNKNOWN, Vocabulary
 from lexspace.runtime.arrays import Bools, Floats
 from lexspace.text.folding import QueryMatch
+from lexspace.text.sentences import Document
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -96,3 +97,12 @@ class SearchSet:
     name: str
     answers: Mapping[str, Sequence[str]]
     among: Sequence[str] | None = None
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class SenseSet:
+    """A tagged corpus. `answers` has the right sense keys, or IDs, for each instance's ID."""
+
+    name: str
+    documents: Sequence[Document]
+    answers: Mapping[str, Sequence[str]]

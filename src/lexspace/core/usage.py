@@ -6,36 +6,46 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from lexspace.core.relations import EXAMPLE, GLOSS, Kind
-from lexspace.runtime.arrays import Bools, Floats, Ints
+from lexspace.runtime.arrays import Floats, Ints
 from lexspace.text.tokens import tokenize
 
 if TYPE_CHECKING:
-    from lexspace.core.lexicon import Lexicon
+    from lexspace.core.lexicon import Edges, Lexicon
 
 # A usage table has a row for each word, and zeros where nothing is known. The first columns hold
 # its senses' counts, each plus one, by part of speech; the last, the glosses that use it.
 COLUMNS = ("n", "v", "a", "r", "other", "glosses")
 _OTHER, _GLOSSES = 4, 5
 _OWN_WORDS_SHARE = 0.3  # of the longer words of definitions, uninflected. WordNet has 0.8
-_BY_LABEL = {".n.": 0, ".v.": 1, ".a.": 2, ".s.": 2, ".r.": 3}
+PARTS = "nvarx"  # the letter of each of the first columns
+_BY_LABEL = {".n.": "n", ".v.": "v", ".a.": "a", ".s.": "a", ".r.": "r"}
 
 
-def count_senses(lexicon: "Lexicon", is_word: Bools) -> Floats | None:
-    """The usage table of the nodes, without glosses; None for a lexicon that is no dictionary.
+def part_of_speech(label: str) -> str:
+    """`n` for a label such as `bank.n.02`, or `x` if it states none."""
+    return _BY_LABEL.get(label[-5:-2], "x")
 
-    A wordnet that borrows English has few counts of its own. Its words share those of their
+
+def sense_counts(lexicon: "Lexicon", senses: "Edges") -> Floats:
+    """A wordnet that borrows English has few counts of its own. Its words share those of their
     concept's English words.
     """
+    size, own = len(lexicon.names), lexicon.is_word[senses.heads]
+    borrowed = np.bincount(senses.tails, np.maximum(senses.weights - 1, 0) * ~own, size)
+    shares = borrowed / np.maximum(np.bincount(senses.tails, own, size), 1)
+    return np.asarray((senses.weights + shares[senses.tails]) * own)
+
+
+def count_senses(lexicon: "Lexicon") -> Floats | None:
+    """The usage table of the nodes, without glosses; None for a lexicon that is no dictionary."""
     senses = lexicon.edges[lexicon.edges_where(lambda r: r.kind is Kind.SENSE and not r.as_given)]
     if not len(senses) or lexicon.default_nodes == "concepts":
         return None
-    size, own = len(is_word), is_word[senses.heads]
+    size = len(lexicon.names)
     parts = np.full(size, _OTHER)
-    parts[list(lexicon.labels)] = [_BY_LABEL.get(t[-5:-2], _OTHER) for t in lexicon.labels.values()]
-    borrowed = np.bincount(senses.tails, np.maximum(senses.weights - 1, 0) * ~own, size)
-    shares = borrowed / np.maximum(np.bincount(senses.tails, own, size), 1)
+    parts[list(lexicon.labels)] = [PARTS.index(part_of_speech(t)) for t in lexicon.labels.values()]
     cells = senses.heads.astype(np.int64) * len(COLUMNS) + parts[senses.tails]
-    counts = np.bincount(cells, (senses.weights + shares[senses.tails]) * own, size * len(COLUMNS))
+    counts = np.bincount(cells, sense_counts(lexicon, senses), size * len(COLUMNS))
     return counts.reshape(size, -1).astype(np.float32)
 
 

@@ -141,12 +141,26 @@ class Vectors:
         """
         return self.keys[self.vocabulary.require(word, match)]
 
-    def similarity(self, first: str, second: str, *, match: QueryMatch = "lemma") -> float:
-        """The cosine of two words. An unknown word raises `UnknownWordError`.
+    def similarity(
+        self,
+        first: str,
+        second: str,
+        *,
+        match: QueryMatch = "lemma",
+        within: str | tuple[str, str] | None = None,
+    ) -> float:
+        """The cosine of two words or senses. An unknown word raises `UnknownWordError`.
+
+        With `within`, one sentence or one for each, a word has the sense that it has there.
 
         >>> Vectors(["car", "truck"], [[1, 0], [3, 4]]).similarity("car", "Truck")
         0.6
         """
+        if within is not None:
+            from lexspace.queries.senses import senses_within
+
+            texts = [within] * 2 if isinstance(within, str) else within
+            first, second = senses_within(self, [first, second], texts)
         pair = np.array(
             [
                 self[w] if self._is_sense(w) else self.matrix[self.row(w, match)]

@@ -11,6 +11,7 @@ import numpy as np
 
 from lexspace.core.entries import Entries
 from lexspace.core.forms import Forms
+from lexspace.linalg.dense import times
 from lexspace.runtime.arrays import Floats, Ints
 from lexspace.runtime.errors import OptionError, UnknownWordError
 from lexspace.text import folding
@@ -194,6 +195,13 @@ class Vocabulary:
             None if self.usage is None else self.usage[rows],
             self.entries and self.entries.among(keys),
         )
+
+    def mapped(self, linear_map: Floats) -> "Vocabulary":
+        """For vectors that are multiplied by that matrix: its entries' vectors are too."""
+        if not self.entries or self.entries.vectors.shape[1] != len(linear_map):
+            return self
+        moved = times(self.entries.vectors.astype(np.float32), linear_map)
+        return replace(self, entries=self.entries.with_vectors(moved))
 
     def _candidates(self, words: list[str], match: str) -> dict[str, Sequence[int]]:
         if match not in ("lemma", "listed"):

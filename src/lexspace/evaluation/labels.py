@@ -43,7 +43,7 @@ def _score(name: str, vectors: Vectors, sets: Sequence[LabelSet], _: Scoring) ->
             theirs += _correct(*counts, labels, test, SPARSE_C)
             covered, total = covered + int(encoded[test].any(axis=1).sum()), total + int(test.sum())
         score = as_score(name, each.name, proportion(ours, total), covered, total)
-        scores.append(score.beside(proportion(theirs, total)))
+        scores.append(score.beside("TF-IDF", proportion(theirs, total)))
     return scores
 
 

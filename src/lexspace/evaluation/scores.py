@@ -20,7 +20,8 @@ class Score:
     `high` are its 95% interval. `coverage` is the share, from 0 to 1, that could be scored.
     `pairs` and `cosines` (NaN where a word is unknown) are there for a set of pairs only.
     `unknown` lists the words with no usable vector, in the score of a whole set, and `guessed`
-    those whose vector was guessed. On a task with texts, `tfidf` is the baseline's score.
+    those whose vector was guessed. On a task with texts, `baseline` is the score of the method
+    that `baseline_name` names.
     """
 
     vectors: str
@@ -37,13 +38,16 @@ class Score:
     cosines: Floats | None = field(default=None, repr=False, compare=False)
     unknown: Sequence[str] | None = field(default=None, repr=False, compare=False)
     guessed: Sequence[str] | None = field(default=None, repr=False, compare=False)
-    tfidf: float | None = None
-    tfidf_low: float | None = None
-    tfidf_high: float | None = None
+    baseline_name: str | None = None
+    baseline: float | None = None
+    baseline_low: float | None = None
+    baseline_high: float | None = None
 
-    def beside(self, tfidf: Estimate) -> "Score":
-        value, _, low, high = (100 * each for each in tfidf)
-        return replace(self, tfidf=value, tfidf_low=low, tfidf_high=high)
+    def beside(self, name: str, baseline: Estimate) -> "Score":
+        value, _, low, high = (100 * each for each in baseline)
+        return replace(
+            self, baseline_name=name, baseline=value, baseline_low=low, baseline_high=high
+        )
 
     def to_dict(self) -> dict[str, Any]:
         data = ("pairs", "cosines")

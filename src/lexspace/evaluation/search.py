@@ -46,7 +46,7 @@ def _score(name: str, vectors: Vectors, sets: Sequence[SearchSet], options: Scor
         for depth in DEPTHS:
             score = as_score(name, each.name, _hits(found, right, depth), covered, len(texts))
             score = replace(score, section=f"top {depth}", unknown=unknown)
-            scores.append(score.beside(_hits(baseline, right, depth)))
+            scores.append(score.beside("TF-IDF", _hits(baseline, right, depth)))
     return scores
 
 

@@ -35,7 +35,7 @@ def _score(name: str, vectors: Vectors, sets: Sequence[SentenceSet], _: Scoring)
         score = as_score(name, each.name, estimate, int(np.isfinite(cosines).sum()), count)
         pairs = PairSet(each.name, each.first, each.second, each.ratings)
         score = replace(score, pairs=pairs, cosines=cosines)
-        scores.append(score.beside(correlation(each.ratings, baseline)))
+        scores.append(score.beside("TF-IDF", correlation(each.ratings, baseline)))
     return scores
 
 

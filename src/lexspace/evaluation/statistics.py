@@ -69,7 +69,7 @@ def mean(estimates: Sequence[Estimate]) -> Estimate:
     return _normal(sum(each.value for each in estimates) / count, error)
 
 
-def proportion(successes: int, trials: int) -> Estimate:
+def proportion(successes: int, trials: float) -> Estimate:
     """A share, with Wilson's interval."""
     if not trials:
         return Estimate(math.nan)

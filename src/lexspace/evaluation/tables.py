@@ -23,13 +23,13 @@ def score_table(
             # Rounded down, so that 100.0% means every one.
             coverage = math.floor(round(1000 * each.coverage, 6)) / 1000
             row += [each.score, _interval(each.low, each.high), coverage]
-        if first.tfidf_low is not None and first.tfidf_high is not None:
-            row += [first.tfidf, _interval(first.tfidf_low, first.tfidf_high)]
+        if first.baseline_low is not None and first.baseline_high is not None:
+            row += [first.baseline, _interval(first.baseline_low, first.baseline_high)]
         rows.append(row)
-    if scores[0].tfidf is not None:
-        columns += ["TF-IDF", "95% interval"]
+    if baseline := scores[0].baseline_name or "":
+        columns += [baseline, "95% interval"]
     notes = [policy, *(note for name in names for note in _word_notes(name, scores))]
-    formats = dict.fromkeys([*names, "TF-IDF"], ".1f") | {"coverage": ".1%"}
+    formats = dict.fromkeys([*names, baseline], ".1f") | {"coverage": ".1%"}
     return Table(columns, rows, formats, title, notes)
 
 

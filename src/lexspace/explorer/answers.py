@@ -102,7 +102,7 @@ class Explorer:
     def _node(self, word: str) -> tuple[int, str | None]:
         if self.lexicon is None:
             raise InputError(f"there is no lexicon: start again with {option('lexicon')}")
-        if is_sense_name(word) or (word.isupper() and self.lexicon.vocabulary.candidates(word)):
+        if is_sense_name(word):
             return self.lexicon.find(word), None
         node, note = _find(self.lexicon.vocabulary, word)
         if node == UNKNOWN:

@@ -6,6 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from lexspace.core.builder import merge_repeats
+from lexspace.core.entries import EXAMPLES_MARK
 from lexspace.core.lexicon import Edges, Lexicon, Node
 from lexspace.core.relations import EXAMPLE, GLOSS, Kind, Relation
 from lexspace.runtime.arrays import Ints
@@ -43,7 +44,9 @@ def _link(lexicon: Lexicon, language: str, texts: Mapping[int, str], senses: Edg
     is_english = language in ("en", "")
     words = _words_in(lexicon, languages.index(language))
     numbers = Numbering({NEXT_TEXT: 0, EXAMPLES: 1})
-    stream = numbers.of(tokenize(text.replace('; "', f" {EXAMPLES} ") for text in texts.values()))
+    stream = numbers.of(
+        tokenize(text.replace(EXAMPLES_MARK, f" {EXAMPLES} ") for text in texts.values())
+    )
     counts = np.bincount(senses.heads, senses.weights, len(lexicon.names)).tolist()
     phrases = {name: node for name, node in words.items() if not name.isalnum() and counts[node]}
     parts = numbers.of(tokenize(phrases))

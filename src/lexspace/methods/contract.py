@@ -20,7 +20,7 @@ class Checkpoints(Protocol):
 
 @dataclass(frozen=True)
 class Run:
-    """The settings that are not a method's own. Those after `device` are its FEATURES."""
+    """The settings that are not a method's own. `device` to `checkpoint` are its FEATURES."""
 
     dim: int = 300
     seed: int = 0
@@ -29,6 +29,7 @@ class Run:
     scheduler: str | None = None
     corpus: Callable[[Iterable[bytes]], None] | None = None  # takes the walks, as text
     checkpoint: Checkpoints | None = None
+    spare: Ints | None = None  # further nodes, whose rows may follow if that changes no other row
 
 
 class Embedding(NamedTuple):

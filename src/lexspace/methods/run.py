@@ -1,7 +1,6 @@
 """One lexicon, one recipe, one set of vectors."""
 
 import hashlib
-from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Any
@@ -13,8 +12,9 @@ from lexspace.core.provenance import Provenance, Step
 from lexspace.core.relations import Kind, Nodes
 from lexspace.core.usage import defines_in_own_words, total_counts, with_gloss_counts
 from lexspace.core.vectors import Vectors
-from lexspace.core.vocabulary import Alias, Vocabulary
+from lexspace.core.vocabulary import Vocabulary
 from lexspace.graph.build import Graph, build_graph
+from lexspace.methods.concepts import Concepts
 from lexspace.methods.contract import Run
 from lexspace.methods.recipe import Recipe
 from lexspace.runtime.errors import OptionError
@@ -46,8 +46,10 @@ def embed_lexicon(
         raise OptionError(f"the graph of {lexicon.name} has no {nodes}: change {option('nodes')}")
     connected = int(np.count_nonzero(graph.strengths))
     dim = connected if run.full else min(run.dim, len(chosen))
+    concepts = Concepts(graph, vocabulary, chosen)
+    fitted = replace(run, dim=dim, spare=concepts.spare)
     require_memory(
-        recipe.method.memory_needed(graph, chosen, recipe.options, replace(run, dim=dim)),
+        recipe.method.memory_needed(graph, chosen, recipe.options, fitted),
         f"Embedding {len(chosen):,} {'nodes' if nodes == 'all' else nodes} in {dim:,} dimensions",
         f"lower {option('dim')} or {option('threads')}, "
         f"or keep fewer words with {option('max_words')}",
@@ -58,7 +60,7 @@ def embed_lexicon(
     findings = _describe(graph, left_out, nodes, {**recipe.graph, "exclude": exclude})
     if dim < run.dim and not run.full:
         note(f"There are only {dim:,} to embed, so the vectors have {dim:,} dimensions.")
-    matrix, used = recipe.method.embed_nodes(graph, chosen, recipe.options, replace(run, dim=dim))
+    matrix, used = recipe.method.embed_nodes(graph, chosen, recipe.options, fitted)
     settings = {
         **recipe.graph,
         "preset": recipe.preset,
@@ -69,10 +71,13 @@ def embed_lexicon(
     findings |= {"excluded": _digest(exclude)} if exclude else {}
     step = Step(recipe.name, {**settings, "device": run.device, **recipe.options, **used}, findings)
     provenance = Provenance().then(step, lexicon.sources)
+    order = np.arange(len(chosen))
     if vocabulary.usage is not None:
         order = np.argsort(-total_counts(vocabulary.usage)[chosen], kind="stable")
-        chosen, matrix = chosen[order], matrix[order]
-    vectors = Vectors(vocabulary.take(chosen), matrix, provenance)
+    kept = concepts.vocabulary(order, None if run.full else matrix)
+    if vocabulary.usage is not None or len(matrix) > len(chosen):
+        matrix = matrix[order]
+    vectors = Vectors(kept, matrix, provenance)
     vectors.left_out = left_out
     return vectors
 
@@ -93,24 +98,7 @@ def _vocabulary(lexicon: Lexicon, linked: Lexicon, exclude: Sequence[str]) -> Vo
         usage = with_gloss_counts(usage, linked)
     if exclude:
         entries = entries.without_words(exclude)
-    return replace(_with_acronyms(linked), usage=usage, entries=entries if entries.ids else None)
-
-
-def _with_acronyms(lexicon: Lexicon) -> Vocabulary:
-    """Give `who` the alias `WHO` if it has no other sense, so that `combine` can tell."""
-    capitals = [
-        (word, texts[0])
-        for (word, _), texts in lexicon.spellings.items()
-        if all(text.isupper() for text in texts)
-    ]
-    if not capitals:
-        return lexicon.vocabulary
-    senses = np.bincount(lexicon.edges_of(Kind.SENSE).heads, minlength=len(lexicon.names))
-    counts = Counter(word for word, _ in capitals)
-    acronyms = [
-        Alias(text, word) for word, text in dict(capitals).items() if counts[word] == senses[word]
-    ]
-    return replace(lexicon.vocabulary, aliases=[*lexicon.vocabulary.aliases, *acronyms])
+    return replace(linked.vocabulary, usage=usage, entries=entries if entries.ids else None)
 
 
 def _describe(

@@ -10,7 +10,7 @@ import numpy as np
 from lexspace.core.entries import NO_ENTRY
 from lexspace.core.vectors import Vectors
 from lexspace.core.vocabulary import UNKNOWN
-from lexspace.linalg.rows import row_lengths, unit_rows
+from lexspace.linalg.rows import unit_rows
 from lexspace.queries.sums import Summer
 from lexspace.queries.texts import RowTexts, definitions, entry_rows, term_names
 from lexspace.queries.tokens import TokenVectors
@@ -84,36 +84,39 @@ class Encoder:
         found = {at: entries.find_sense(texts[at]) for at in named if entries}
         return {at: entry for at, entry in found.items() if entry != NO_ENTRY}
 
-    def sense_vectors(self, chosen: Ints, spelling: float = 0) -> Floats:
-        """The unit vectors of entries: their definition plus their names.
+    def concept_vectors(self, chosen: Ints) -> Floats:
+        """The unit vectors that the graph gave to entries, or zeros."""
+        entries, own = self.vocabulary.entries, self.entry_rows[chosen]
+        assert entries is not None
+        out = np.zeros((len(chosen), self.matrix.shape[1]), np.float32)
+        if entries.vectors.shape[1] == out.shape[1]:
+            out[:] = entries.vectors[chosen]
+        out[own != UNKNOWN] = self.matrix[own[own != UNKNOWN]]
+        return np.asarray(unit_rows(out, out=out))
 
-        A name counts for less the more of its uses go to other senses.
-        """
+    def sense_vectors(self, chosen: Ints, spelling: float = 0, examples: bool = True) -> Floats:
+        """The unit vectors of entries: their concept's, plus that of their gloss as a text."""
         entries = self.vocabulary.entries
         assert entries is not None
-        out = self.summer.sums([entries.definitions[at] for at in chosen.tolist()], spelling)
-        (rows, shares), (order, starts) = self.sense_rows, self._senses_by_entry
+        glosses = [entries.definitions[at] for at in chosen.tolist()]
+        if examples:
+            glosses = [
+                f"{entries.definitions[at]} {entries.examples[at]}" for at in chosen.tolist()
+            ]
+        out = self.summer.sums(glosses, spelling)
 
-        def add_names(part: slice) -> None:
-            first, last, names = starts[chosen[part]], starts[chosen[part] + 1], 0 * out[part]
-            for place in range(int((last - first).max())):
-                having = np.flatnonzero(first + place < last)
-                senses = order[first[having] + place]
-                weights = np.sqrt(shares[senses, None])
-                names[having] += weights * unit_rows(self.matrix[rows[senses]])
-            unit_rows(out[part] + names / np.maximum(row_lengths(names), 1)[:, None], out[part])
+        def add(part: slice) -> None:
+            unit_rows(out[part] + self.concept_vectors(chosen[part]), out[part])
 
-        run_threads(add_names, blocks(len(chosen), 1024))
+        run_threads(add, blocks(len(chosen), 1024))
         return out
 
     @cached_property
-    def sense_rows(self) -> tuple[Ints, Floats]:
-        """For each sense, its name's row and its share of that name's uses; or UNKNOWN and 0."""
+    def name_rows(self) -> Ints:
+        """For each sense, the row of its name as a word, or UNKNOWN. A term is no word."""
         entries = self.vocabulary.entries
-        assert entries is not None
-        rows = self.vocabulary.rows(entries.names, "loose")
-        totals = np.bincount(rows + 1, entries.counts)[rows + 1]
-        return rows, (entries.counts / np.maximum(totals, 1e-9) * (rows != UNKNOWN)).astype("f4")
+        rows = self.vocabulary.rows(entries.names if entries else (), "loose")
+        return np.where(np.isin(rows, list(self.vocabulary.labels)), UNKNOWN, rows)
 
     @cached_property
     def term_names(self) -> RowTexts:
@@ -142,11 +145,3 @@ class Encoder:
     def _long_names(self) -> set[str]:
         names = [*self.vocabulary.keys, *(alias.text for alias in self.vocabulary.names)]
         return set(_LONG_NAME.findall(fold("\n".join(["", *names]))))
-
-    @cached_property
-    def _senses_by_entry(self) -> tuple[Ints, Ints]:
-        """The senses in the order of their entries, and where each entry's start."""
-        entries = self.vocabulary.entries
-        assert entries is not None
-        counts = np.bincount(entries.owners, minlength=len(entries.ids))
-        return np.argsort(entries.owners, kind="stable"), np.append(0, np.cumsum(counts))

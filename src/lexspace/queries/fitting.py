@@ -13,6 +13,7 @@ from scipy.sparse import csr_array, diags_array, eye_array, hstack
 from lexspace.core.vocabulary import Vocabulary
 from lexspace.linalg.panels import map_panels, multiply, multiply_gram, new_panel, product
 from lexspace.linalg.rows import row_lengths, unit_rows
+from lexspace.linalg.scaling import scale_rows
 from lexspace.queries.texts import RowTexts
 from lexspace.queries.tokens import TokenVectors
 from lexspace.runtime.arrays import Floats, Sparse
@@ -124,7 +125,7 @@ def _rarity(counts: Sparse) -> Floats:
 
 
 def _unit(matrix: Sparse) -> Sparse:
-    return diags_array(1 / np.sqrt(matrix.power(2).sum(axis=1) + 1e-20)) @ matrix
+    return scale_rows(matrix.tocsr(), 1 / np.sqrt(matrix.power(2).sum(axis=1) + 1e-20))
 
 
 def _single(matrix: Sparse) -> Sparse:

@@ -39,13 +39,13 @@ class Index:
         own = encoder.entry_rows
         entries, rows = (
             np.append(owners, np.arange(len(own))),
-            np.append(encoder.sense_rows[0], own),
+            np.append(encoder.name_rows, own),
         )
         order = np.argsort(entries, kind="stable")
         order = order[rows[order] != UNKNOWN]
         used, self._groups = np.unique(entries[order], return_inverse=True)
         self._rows, self._texts = rows[order], self._groups
-        self._means = self._vectors = encoder.sense_vectors(used, SPELLING)
+        self._means = self._vectors = encoder.sense_vectors(used, SPELLING, examples=False)
 
     def _of_terms(self, encoder: Encoder) -> None:
         texts = encoder.term_names + definitions(encoder.vocabulary)

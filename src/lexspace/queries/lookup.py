@@ -13,6 +13,7 @@ from lexspace.core.table import Table, Tabular
 from lexspace.core.vectors import Vectors
 from lexspace.core.vocabulary import UNKNOWN, Matching, Vocabulary
 from lexspace.queries.encoder import encoder_of
+from lexspace.queries.senses import senses_within
 from lexspace.runtime.arrays import Ints
 from lexspace.runtime.messages import counted, option, some_of
 from lexspace.runtime.progress import note
@@ -48,7 +49,9 @@ class Lookup:
             for mark in (ENCODED, GUESSED)
         }
         skipped = {*self.replaced, *marked[ENCODED], *marked[GUESSED]}
-        others = {word: key for word, key in self.matched.items() if word not in skipped}
+        others = {
+            word: key for word, key in self.matched.items() if word not in skipped and word != key
+        }
         text = f" Used {_examples(others)}." if others else ""
         if marked[ENCODED]:
             text += f" Encoded {counted(len(marked[ENCODED]), 'phrases')} word by word."
@@ -129,6 +132,24 @@ def look_up(
     if replaced := replacements(vectors.vocabulary, loose):
         note(describe_replacements(replaced))
     return Lookup(Vectors(Vocabulary(distinct), matrix), unknown, matched, replaced)
+
+
+def look_up_within(
+    vectors: Vectors, words: Iterable[str], text: str, match: Matching, phrases: str, guess: bool
+) -> Lookup:
+    """As `look_up`, but a word that is in `text` has the vector of its sense there."""
+    distinct = list(dict.fromkeys(words))
+    names = senses_within(vectors, distinct, [text] * len(distinct))
+    found, pairs = (
+        look_up(vectors, names, match, phrases, guess),
+        list(zip(distinct, names, strict=True)),
+    )
+    return Lookup(
+        Vectors(Vocabulary(distinct), found.vectors.matrix[found.rows(names)]),
+        {word: found.unknown[name] for word, name in pairs if name in found.unknown},
+        {word: found.matched[name] for word, name in pairs if name in found.matched},
+        found.replaced,
+    )
 
 
 def explain_match(vocabulary: Vocabulary, word: str, row: int, remedy: bool = True) -> str | None:

@@ -1,40 +1,32 @@
 """The nearest keys to words, to vectors, or to a sum of them."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
-from numpy.typing import ArrayLike
 
 from lexspace.core.table import Table
 from lexspace.core.vectors import Vectors
 from lexspace.core.vocabulary import UNKNOWN
-from lexspace.linalg.rows import unit_rows
 from lexspace.linalg.topk import NO_ROW, Nearest, top_k
 from lexspace.queries.lookup import (
     ENCODED,
     GUESSED,
     describe_replacements,
-    explain_match,
-    look_up,
     replacements,
 )
 from lexspace.queries.options import Searching
 from lexspace.queries.readable import readable_nearest
+from lexspace.queries.targets import Queries
 from lexspace.runtime.aliases import PathName
-from lexspace.runtime.arrays import Floats, Ints
+from lexspace.runtime.arrays import Ints
 from lexspace.runtime.errors import (
     InputError,
     OptionError,
-    UnknownWordError,
 )
-from lexspace.runtime.messages import option, some_of
-from lexspace.runtime.progress import without_notes
+from lexspace.runtime.messages import some_of
 from lexspace.text.folding import LANGUAGE_PREFIX, QueryMatch
-
-_EXPLAINED = 3  # up to this many unknown words, each gets its suggestions
-_LISTED = 10
 
 
 @dataclass(frozen=True, repr=False)
@@ -85,75 +77,6 @@ class Neighbors(Table):
         return near
 
 
-class Queries(NamedTuple):
-    """What to search for: a row of `targets` for each of `names`, and the rows to pass over."""
-
-    names: Sequence[str]
-    targets: Floats
-    exclude: Ints | None = None
-    unknown: Sequence[str] = ()
-    notes: Sequence[str] = ()
-    word_rows: Mapping[str, int] = {}  # of the words that the targets were made from
-    matched: Mapping[str, str] | None = None  # set where each query is one word
-
-
-def word_queries(vectors: Vectors, words: Sequence[str], match: QueryMatch, guess: bool) -> Queries:
-    if not words:
-        raise InputError("there are no words to look up: give at least one")
-    with without_notes():
-        found = look_up(vectors, words, match, guess=guess)
-    known = [word for word in words if word not in found.unknown]
-    rows = vectors.vocabulary.rows(known, match)
-    listed = {word: row for word, row in zip(known, rows.tolist(), strict=True) if row != UNKNOWN}
-    loose = [word for word in listed if word in found.matched]
-    notes = list(filter(None, (explain_match(vectors.vocabulary, w, listed[w]) for w in loose)))
-    if len(notes) > _LISTED:
-        notes = [f"Showing another form of {len(notes):,} words. {notes[0]}"]
-    if guessed := [word for word in known if found.matched.get(word) in (ENCODED, GUESSED)]:
-        notes.append(f"Guessed, since they are not in the vocabulary: {some_of(guessed)}.")
-    notes += _explain_unknown(vectors, list(found.unknown), match, bool(known))
-    targets = found.vectors.matrix[found.rows(known)]
-    return Queries(known, targets, rows[:, None], list(found.unknown), notes, listed, found.matched)
-
-
-def vector_queries(vectors: Vectors, values: ArrayLike) -> Queries:
-    """One vector, or a row each. They are named by their position, from 0."""
-    targets = np.atleast_2d(np.asarray(values, np.float32))
-    if targets.shape[1:] != (vectors.dim,) or not len(targets):
-        raise InputError(
-            f"give vectors of {vectors.dim:,} dimensions, not the shape {np.shape(values)}"
-        )
-    if not np.isfinite(targets).all():
-        raise InputError("a query vector holds nan or inf")
-    return Queries(list(map(str, range(len(targets)))), targets)
-
-
-def sum_query(
-    vectors: Vectors,
-    positive: Iterable[str | ArrayLike],
-    negative: Iterable[str | ArrayLike],
-    match: QueryMatch,
-) -> Queries:
-    """The sum of the positive terms less the negative ones, each a word or a vector.
-
-    As in gensim, words are scaled to length 1 and are never answers, and vectors count as given.
-    """
-    target, rows, name = np.zeros((1, vectors.dim), np.float32), dict[str, int](), ""
-    notes: list[str | None] = []
-    for sign, terms in ((1, positive), (-1, negative)):
-        for term in terms:
-            if isinstance(term, str):
-                rows[term] = vectors.row(term, match)
-                notes.append(explain_match(vectors.vocabulary, term, rows[term]))
-                target += sign * unit_rows(vectors.matrix[[rows[term]]])
-            else:
-                target += sign * vector_queries(vectors, term).targets.sum(axis=0)
-            name += f" {'+' if sign > 0 else '-'} {term if isinstance(term, str) else 'a vector'}"
-    exclude = np.array([list(rows.values())], np.int64)
-    names = [name.removeprefix(" + ").strip()]
-    return Queries(names, target, exclude, (), list(filter(None, notes)), rows)
-
-
 def find_neighbors(
     vectors: Vectors,
     queries: Queries,
@@ -186,9 +109,17 @@ def find_neighbors(
         nearest = readable_nearest(vectors, queries.targets, own, k, candidates, device)
     if options["threshold"] is not None:
         nearest.rows[nearest.cosines < options["threshold"]] = NO_ROW
-    if lonely := [names[query] for query in np.flatnonzero(nearest.rows[:, 0] == NO_ROW).tolist()]:
+    if lonely := [
+        names[query].replace("\n", " as ")
+        for query in np.flatnonzero(nearest.rows[:, 0] == NO_ROW).tolist()
+    ]:
         notes.append(f"No neighbour qualifies for {some_of(lonely)}.")
-    table = _tabulate(vectors, nearest, names if named else None)
+    headings = {"word": names} if named else {}
+    if queries.senses:
+        words, senses, definitions = zip(*queries.senses.values(), strict=True)
+        headings = dict.fromkeys(headings, words) | {"sense": senses, "definition": definitions}
+        names = list(dict.fromkeys(words))
+    table = _tabulate(vectors, nearest, headings)
     return Neighbors(
         *table,
         notes=notes,
@@ -198,28 +129,6 @@ def find_neighbors(
         replaced=replaced,
         matched=queries.matched or {},
     )
-
-
-def _explain_unknown(
-    vectors: Vectors, unknown: Sequence[str], match: QueryMatch, has_others: bool
-) -> list[str]:
-    """Notes on the words with no vector; or an error, if no other word has one."""
-    if len(unknown) > _EXPLAINED and has_others:
-        return [f"No vector for {len(unknown):,} of the words: {some_of(unknown)}."]
-    if len(unknown) > 1 and not has_others:
-        raise UnknownWordError(f"none of the words has a vector: {some_of(unknown)}", unknown[0])
-    notes = []
-    for word in unknown:
-        try:
-            vectors.row(word, match)
-        except UnknownWordError as error:
-            if not has_others and " " in word and not error.suggestions:
-                hint = f"for a description use `search`, or {option('unknown', 'guess')}"
-                raise UnknownWordError(f"{error}; {hint}", word) from None
-            if not has_others:
-                raise
-            notes.append(str(error))
-    return notes
 
 
 def candidate_rows(
@@ -257,12 +166,12 @@ def _rows_of_language(keys: Sequence[str], language: str) -> Ints:
 
 
 def _tabulate(
-    vectors: Vectors, nearest: Nearest, words: Sequence[str] | None = None
+    vectors: Vectors, nearest: Nearest, headings: Mapping[str, Sequence[str]]
 ) -> tuple[list[str], list[tuple[str | float, ...]]]:
-    """Columns and rows for a search's result. `words` names each query in a first column."""
+    """Columns and rows for a search's result. `headings` has the first columns, by query."""
     queries, places = np.nonzero(nearest.rows != NO_ROW)
     rows, labels = nearest.rows[queries, places].tolist(), vectors.vocabulary.labels
-    columns = {"word": [words[query] for query in queries.tolist()]} if words else {}
+    columns = {name: [each[at] for at in queries.tolist()] for name, each in headings.items()}
     columns["neighbor"] = [vectors.keys[row] for row in rows]
     if not labels.keys().isdisjoint(rows):
         columns["label"] = [labels.get(row, "") for row in rows]

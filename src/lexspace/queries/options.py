@@ -23,7 +23,14 @@ class Guessing(Lookups, total=False):
     ]
 
 
-class Searching(Guessing, Hardware, total=False):
+class InContext(TypedDict, total=False):
+    within: Annotated[
+        str | None, Option(None, "Take the sense that a word has in this sentence.", metavar="TEXT")
+    ]
+
+
+class Searching(Guessing, InContext, Hardware, total=False):
+    by_sense: Annotated[bool, Option(False, "Give a list for each sense of the word.")]
     all: Annotated[
         bool, Option(False, "List every key: also obscure words, and the query's own variants.")
     ]

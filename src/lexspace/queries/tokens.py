@@ -26,7 +26,6 @@ PIVOT_WEIGHT = 1.3
 _SHORT_FREQUENCIES = {1: 1e-2, 2: 5e-3, 3: 1e-3}
 _SPELLING_GRAMS = (3, 4)
 _TOKENS_PER_TASK = 1024
-_LONGEST_PART = 8  # letters of a word in a script without spaces
 
 
 class TokenVectors:
@@ -104,21 +103,12 @@ class TokenVectors:
     def _guess(self, tokens: Sequence[str]) -> Floats:
         """A run in a script without spaces is the sum of the listed words in it."""
         guesses = GUESS_WEIGHT * self._guesser.guess(tokens)
+        segments = self.vocabulary.forms.segments
         for at, token in enumerate(tokens):
-            if not token.isascii() and UNSPACED.search(token) and (rows := self._segments(token)):
+            if not token.isascii() and UNSPACED.search(token) and (rows := segments(token)):
                 weights = SMOOTHING / (SMOOTHING + self._frequencies[rows])
                 guesses[at] = weights @ unit_rows(self._matrix[rows])
         return guesses
-
-    def _segments(self, run: str) -> list[int]:
-        """Forward maximum matching."""
-        rows, start, listed = [], 0, self.vocabulary.exact_rows
-        while start < len(run):
-            parts = (run[start : start + size] for size in range(_LONGEST_PART, 0, -1))
-            part = next((each for each in parts if each in listed), "")
-            rows += [listed[part]] if part else []
-            start += len(part) or 1
-        return rows
 
     @cached_property
     def _guesser(self) -> Guesser:

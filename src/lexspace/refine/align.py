@@ -69,7 +69,9 @@ def align_vectors(new: Vectors, old: Vectors) -> Vectors:
         "removed": [old.keys[row] for row in removed[:_RECORDED]],
         "most_moved": {new.keys[shared[i]]: round(float(cosines[i]), 4) for i in worst},
     }
-    return Vectors(new.vocabulary, matrix, new.provenance.then(Step("align", {}, findings)))
+    return Vectors(
+        new.vocabulary.mapped(rotation), matrix, new.provenance.then(Step("align", {}, findings))
+    )
 
 
 def _list(what: str, first: Sequence[str], count: int) -> None:

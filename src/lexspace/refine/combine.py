@@ -1,21 +1,24 @@
 """Several sets of vectors as one space, over the union of their words."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 
 import numpy as np
 
+from lexspace.core.entries import Entries
 from lexspace.core.options import fill
 from lexspace.core.provenance import Provenance, Step
 from lexspace.core.vectors import Vectors
 from lexspace.core.vocabulary import UNKNOWN
-from lexspace.refine.fuse import fuse
+from lexspace.refine.fuse import Fusion, Matrix
 from lexspace.refine.options import Combining
 from lexspace.refine.union import unite
+from lexspace.refine.variants import Variants
 from lexspace.runtime.arrays import Bools
 from lexspace.runtime.errors import InputError
 from lexspace.runtime.memory import require_memory
 from lexspace.runtime.messages import counted, option, some_of
-from lexspace.runtime.progress import note
+from lexspace.runtime.progress import note, track
 
 
 def combine_vectors(named: Mapping[str, Vectors], options: Combining) -> Vectors:
@@ -35,7 +38,15 @@ def combine_vectors(named: Mapping[str, Vectors], options: Combining) -> Vectors
     require_memory(
         4 * len(vocabulary) * dim, "Combining", f"lower {option('dim')}, or use {option('limit')}"
     )
-    matrix = fuse([source.matrix for source in sources], rows, shares, dim)
+    fusion = Fusion([source.matrix for source in sources], rows, shares, dim)
+    with track("Combining"):
+        matrix = fusion.apply(rows)
+        variants = Variants(sources, vocabulary, rows, fusion, matrix)
+        variants.keep_names()
+        if options["inflections"]:
+            variants.follow_lemmas()
+        if entries := vocabulary.entries:
+            vocabulary = replace(vocabulary, entries=_with_fused(entries, sources, fusion))
     shared = int((knows.sum(axis=0) > 1).sum())
     note(f"Of {len(vocabulary):,} words, more than one source knows {shared:,}.")
     history = Provenance(steps=tuple(s for source in sources for s in source.provenance.steps))
@@ -45,6 +56,18 @@ def combine_vectors(named: Mapping[str, Vectors], options: Combining) -> Vectors
     )
     credited = (each for source in sources for each in source.provenance.sources)
     return Vectors(vocabulary, matrix, history.then(step, credited))
+
+
+def _with_fused(entries: Entries, sources: Sequence[Vectors], fusion: Fusion) -> Entries:
+    """The entries, with their vectors from all sources carried into the one space."""
+    rows, matrices = np.full((len(sources), len(entries.ids)), UNKNOWN), list[Matrix]()
+    for source, found in zip(sources, rows, strict=True):
+        own = source.vocabulary.entries
+        matrices.append(own.vectors if own else source.matrix)
+        if own and own.vectors.shape[1] == source.dim:
+            found[:] = [own.by_id.get(id, UNKNOWN) for id in entries.ids]
+            found[~np.asarray(own.vectors.any(axis=1))[found]] = UNKNOWN
+    return entries.with_vectors(fusion.apply(rows, matrices) if (rows != UNKNOWN).any() else None)
 
 
 def _spaces_in(vectors: Vectors) -> int:

@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from itertools import combinations
 
 import numpy as np
+from numpy.typing import NDArray
 
 from lexspace.core.vocabulary import UNKNOWN
 from lexspace.linalg.curves import interpolate
@@ -18,7 +19,7 @@ from lexspace.runtime.arrays import Bools, Floats, Ints
 from lexspace.runtime.progress import track
 from lexspace.runtime.threads import blocks, map_threads, single_threaded_blas
 
-FITTED_WORDS = 10_000
+FITTED_WORDS = 20_000
 RIDGE = 0.1
 # Axes are scaled by variance ** -WHITENING, since a direction that all sources share counts twice.
 WHITENING = 0.09
@@ -27,6 +28,7 @@ ROTATION_SHARE = 0.3  # of the Procrustes rotation added to each ridge map, whic
 RELIABILITY = {100: 0.0, 1000: 1.0}
 _BLOCK_ROWS = 2048
 
+Matrix = Floats | NDArray[np.int8]
 _Maps = dict[tuple[int, int], Floats]
 
 
@@ -34,7 +36,7 @@ _Maps = dict[tuple[int, int], Floats]
 class _Part:
     """One source's share of the side-by-side vector."""
 
-    matrix: Floats
+    matrix: Matrix
     rows: Ints  # for each key of the union, or UNKNOWN
     mean: Floats
 
@@ -46,60 +48,71 @@ class _Part:
 
     @property
     def dim(self) -> int:
-        return int(self.matrix.shape[1])
+        return len(self.mean)
 
     def at(self, keys: Ints) -> Floats:
-        block = self.matrix[self.rows[keys]]
+        block = self.matrix[self.rows[keys]].astype(np.float32, copy=False)
         unit_rows(block, out=block)
         block -= self.mean
         return np.asarray(unit_rows(block, out=block))
 
 
-def fuse(matrices: Sequence[Floats], rows: Ints, weights: Floats, dim: int) -> Floats:
-    """A unit vector for each column of `rows` (sources x keys), or zeros if no source has it."""
-    knows = rows != UNKNOWN
-    earliest = np.where(knows, rows, np.iinfo(rows.dtype).max).min(axis=0)
-    commonest = np.lexsort((earliest, -knows.sum(axis=0)))
-    parts = [_Part.of(m, found, commonest) for m, found in zip(matrices, rows, strict=True)]
-    groups = _groups(knows)
-    is_fitted = np.zeros(len(commonest), bool)
-    is_fitted[commonest[:FITTED_WORDS]] = True
+class Fusion:
+    """The map from the sources' spaces into one. It is fitted on `rows` (sources x keys)."""
 
-    def side_by_side(present: tuple[int, ...], keys: Ints) -> Floats:
-        return np.hstack([parts[source].at(keys) for source in present])
-
-    with single_threaded_blas():
-        maps = _maps(parts, knows, commonest)
-        fills = {present: _fill(present, parts, maps, weights) for present in groups}
-        moments = np.zeros((sum(part.dim for part in parts),) * 2)
-        for present, keys in groups.items():
-            if len(block := side_by_side(present, keys[is_fitted[keys]])):
-                moments += (
-                    fills[present].T @ inner(block, block).astype(np.float32) @ fills[present]
-                )
+    def __init__(self, matrices: Sequence[Floats], rows: Ints, weights: Floats, dim: int) -> None:
+        knows = rows != UNKNOWN
+        earliest = np.where(knows, rows, np.iinfo(rows.dtype).max).min(axis=0)
+        commonest = np.lexsort((earliest, -knows.sum(axis=0)))
+        parts = [_Part.of(m, found, commonest) for m, found in zip(matrices, rows, strict=True)]
+        self._parts, self._weights, fitted = parts, weights, commonest[:FITTED_WORDS]
+        with single_threaded_blas():
+            self._maps = _maps(parts, knows, commonest)
+            moments = np.zeros((sum(part.dim for part in parts),) * 2)
+            for present, keys in _groups(knows[:, fitted]).items():
+                block = _side_by_side(parts, present, fitted[keys])
+                fill = _fill(present, parts, self._maps, weights)
+                moments += fill.T @ inner(block, block).astype(np.float32) @ fill
         variances, axes = leading_eigenpairs(moments, dim)
         if dim < len(moments):
             power = WHITENING * interpolate(RELIABILITY, len(commonest))
             axes = axes * np.maximum(variances / variances[0], 1e-6) ** -power
-        axes = (axes * np.where((axes**3).sum(axis=0) < 0, -1, 1)).astype(np.float32)
-        projections = {present: fill @ axes for present, fill in fills.items()}
-        out = np.zeros((len(commonest), dim), np.float32)
+        self._axes = (axes * np.where((axes**3).sum(axis=0) < 0, -1, 1)).astype(np.float32)
+        self._projections: dict[tuple[int, ...], Floats] = {}
+
+    def apply(self, rows: Ints, matrices: Sequence[Matrix] | None = None) -> Floats:
+        """A unit vector for each column of `rows`, or zeros if no source has it.
+
+        The rows are of the fitted matrices, or of other `matrices` in the same spaces.
+        """
+        sources = zip(self._parts, matrices or [p.matrix for p in self._parts], rows, strict=True)
+        parts = [_Part(matrix, found, part.mean) for part, matrix, found in sources]
+        groups = _groups(rows != UNKNOWN)
+        out = np.zeros((rows.shape[1], self._axes.shape[1]), np.float32)
 
         def project(task: tuple[tuple[int, ...], Ints]) -> int:
             present, keys = task
-            block = side_by_side(present, keys) @ projections[present]
+            block = _side_by_side(parts, present, keys) @ self._projections[present]
             out[keys] = unit_rows(block, out=block)
             return len(keys)
 
         tasks = [(p, keys[b]) for p, keys in groups.items() for b in blocks(len(keys), _BLOCK_ROWS)]
-        with track("Combining", len(out)) as advance:
+        with single_threaded_blas(), track("Combining", len(out)) as advance:
+            for new in groups.keys() - self._projections.keys():
+                self._projections[new] = _fill(new, parts, self._maps, self._weights) @ self._axes
             for done in map_threads(project, tasks):
                 advance(done)
-    return out
+        return out
+
+
+def _side_by_side(parts: Sequence[_Part], present: tuple[int, ...], keys: Ints) -> Floats:
+    return np.hstack([parts[source].at(keys) for source in present])
 
 
 def _groups(knows: Bools) -> dict[tuple[int, ...], Ints]:
     """The keys, grouped by the sources that know them."""
+    if not knows.shape[1]:
+        return {}
     order = np.lexsort(knows)
     cuts = np.flatnonzero(np.diff(knows[:, order]).any(axis=0)) + 1
     groups = {tuple(np.flatnonzero(knows[:, k[0]]).tolist()): k for k in np.split(order, cuts)}

@@ -6,6 +6,9 @@ from typing import Annotated, Any, Literal
 from lexspace.core.options import Dim, Matching, Option, PresetOption, Presets
 from lexspace.graph.options import LinkOptions
 
+_INFLECTIONS = "Whether an inflected form moves with its lemma."
+REPELLING = {"alpha": 0.35}  # the defaults that `repel` changes
+
 
 class Retrofitting(LinkOptions, Matching, Presets, total=False):
     repel: Annotated[bool, Option(False, "Push antonyms apart.")]
@@ -15,9 +18,13 @@ class Retrofitting(LinkOptions, Matching, Presets, total=False):
     alpha: Annotated[
         float,
         PresetOption(
-            0.35, "The weight of a word's original vector, beside all its links.", at_least=0.001
+            1.0,
+            "The weight of a word's original vector, beside all its links.",
+            at_least=0.001,
+            default_text="1, or 0.35 with repel",
         ),
     ]
+    inflections: Annotated[bool, PresetOption(True, _INFLECTIONS)]
     repel_weight: Annotated[
         float, PresetOption(10.0, "An antonym's weight beside a synonym's.", at_least=0.001)
     ]
@@ -36,12 +43,20 @@ class Retrofitting(LinkOptions, Matching, Presets, total=False):
     ]
 
 
-_FARUQUI = {"alpha": 1.0, "weighting": "plain", "words_only": True, "sweeps": 10, "scale": "unit"}
+_FARUQUI = {
+    "alpha": 1.0,
+    "inflections": False,
+    "weighting": "plain",
+    "words_only": True,
+    "sweeps": 10,
+    "scale": "unit",
+}
 RETROFIT_PRESETS: Mapping[str, Mapping[str, Any]] = {"default": {}, "paper": _FARUQUI}
 
 
 class Combining(Matching, total=False):
     dim: Dim
+    inflections: Annotated[bool, Option(True, _INFLECTIONS)]
     weights: Annotated[
         Sequence[float] | None,
         Option(

@@ -11,11 +11,11 @@ from lexspace.core.provenance import Step
 from lexspace.core.relations import Kind, is_unstated
 from lexspace.core.vectors import Vectors
 from lexspace.graph.select import choose_relations
-from lexspace.refine.forms import Forms, move_forms
+from lexspace.refine.forms import inflected_forms, listed_forms, move_forms
 from lexspace.refine.join import check_shares_words, join
 from lexspace.refine.missing import find_missing, with_keys
-from lexspace.refine.options import RETROFIT_PRESETS, Retrofitting
-from lexspace.refine.rescale import BLOCK_ROWS, restore_shared_directions
+from lexspace.refine.options import REPELLING, RETROFIT_PRESETS, Retrofitting
+from lexspace.refine.rescale import BLOCK_ROWS, even_out_shared_directions
 from lexspace.refine.solve import solve
 from lexspace.refine.system import System, build_system
 from lexspace.runtime.arrays import Floats, Ints
@@ -31,11 +31,15 @@ _SUGGESTED = 10  # relations in a suggested option
 
 
 def retrofit_vectors(
-    vectors: Vectors, parts: Sequence[Lexicon], given: Retrofitting, forms: Forms | None = None
+    vectors: Vectors,
+    parts: Sequence[Lexicon],
+    given: Retrofitting,
+    forms: tuple[list[str], list[str]] | None = None,
 ) -> Vectors:
     """See `lexspace.retrofit`. An option that is not given takes the preset's value."""
     lexicon = merge_lexicons(parts)
-    options = fill(Retrofitting, {**RETROFIT_PRESETS[given["preset"]], **given})
+    defaults = REPELLING if given["repel"] else {}
+    options = fill(Retrofitting, {**defaults, **RETROFIT_PRESETS[given["preset"]], **given})
     _check_relations(parts, options["repel"])
     _check_known(lexicon, options["relations"])
     if options["repel"] and all(name.startswith("-") for name in options["relations"]):
@@ -62,7 +66,12 @@ def retrofit_vectors(
     matrix = _assemble(vectors.matrix, lengths, rows, solution, list(added.values()), options)
     findings = {"matched": len(joined.rows), "moved": len(rows), "added": len(added)}
     if forms is not None:
-        findings["forms"] = move_forms(forms, vectors, matrix, rows, match)
+        listed = listed_forms(forms, vectors, rows, match)
+        findings["forms"] = move_forms(listed, vectors.matrix, matrix)
+    elif options["inflections"] and match != "exact":
+        words = vocabulary.in_languages(lexicon.word_languages)
+        found = inflected_forms(words, vectors.matrix, rows, lexicon.vocabulary)
+        findings |= {"forms": move_forms(found, vectors.matrix, matrix)} if len(found.rows) else {}
     _report(findings, len(vectors))
     unused = ["tolerance"] * bool(options["sweeps"]) + ["repel_weight"] * (not options["repel"])
     step = Step("retrofit", {**options, **dict.fromkeys(unused)}, findings)
@@ -116,7 +125,7 @@ def _solution(
     run_threads(load, blocks(len(rows), BLOCK_ROWS))
     solve(system, values, options["sweeps"], options["tolerance"])
     if options["scale"] == "keep":
-        restore_shared_directions(values, matrix, lengths, rows, np.diff(system.links.indptr))
+        even_out_shared_directions(values, matrix, rows, np.diff(system.links.indptr))
     return values
 
 

@@ -24,11 +24,12 @@ def unite(sources: Sequence[Vocabulary], match: Match) -> tuple[Vocabulary, Ints
     found = []
     acronyms = [_acronyms_at_risk(source, sources) for source in sources]
     capitals = {text for spelled in acronyms for text in spelled.values()}
+    strict = capitals.union(*(_mistaken_for_names(source, sources) for source in sources))
 
     def rows_for(keys: list[str], source: Vocabulary, spelled: dict[str, str]) -> Ints:
         rows = source.rows(keys, match)
-        for place, key in enumerate(keys if capitals else ()):
-            if key in spelled or key in capitals:
+        for place, key in enumerate(keys if strict else ()):
+            if key in spelled or key in strict:
                 rows[place] = UNKNOWN if key in spelled else source.find(key, "exact")
         return rows
 
@@ -64,6 +65,22 @@ def _acronyms_at_risk(source: Vocabulary, sources: Sequence[Vocabulary]) -> dict
         and text.lower() == key
         and any(is_a_word_in(o, key, text) for o in sources)
     }
+
+
+def _mistaken_for_names(source: Vocabulary, sources: Sequence[Vocabulary]) -> set[str]:
+    """Both `bush` and `Bush`, if the lexicon's is mostly no name and a source has only `Bush`."""
+    entries, found = source.entries, set[str]()
+    others = [other for other in sources if other.entries is None]
+    if not entries or not others or not entries.capitals.any():
+        return found
+    shares = entries.name_shares(source.rows(entries.names, "exact"), len(source))
+    common = [source.keys[row] for row in np.flatnonzero(shares < 0.5).tolist()]
+    for other in others:
+        listed = other.exact_rows
+        lacking = [key for key in common if key not in listed and key.capitalize() in listed]
+        if 2 * len(lacking) < sum(map(listed.__contains__, common)):  # it does use lower case
+            found.update(lacking, map(str.capitalize, lacking))
+    return found
 
 
 def _with_names(keys: list[str], sources: Sequence[Vocabulary], rows: Ints) -> Vocabulary:

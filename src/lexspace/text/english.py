@@ -28,6 +28,12 @@ FUNCTION_WORDS = frozenset(
     usually something someone one can may will would do does did used there when where what
     """.split()  # noqa: SIM905
 )
+_DETERMINERS = frozenset({"a", "an", "the", "my", "your", "his", "its", "our", "their", "every"})
+_PREPOSITIONS = frozenset({"of", "in", "on", "at", "for", "with", "from", "by", "into", "no"})
+_OBJECTS = frozenset({"me", "him", "her", "us", "them"})
+_BEFORE_VERBS = frozenset(
+    "to i you he she we they who will would can could may might must shall should not".split()  # noqa: SIM905
+)
 
 
 def possible_lemmas(form: str, irregular: Irregular) -> dict[str, str]:
@@ -79,3 +85,16 @@ def irregular_forms() -> Irregular:
     with WORDNET_ZIP.open("rb") as stream, zipfile.ZipFile(stream) as archive:
         names = sorted(name for name in archive.namelist() if name.endswith(".exc"))
         return parse_irregular(b"\n".join(map(archive.read, names)).decode().splitlines())
+
+
+def likely_parts(before: str, after: str) -> str:
+    """The parts of speech that the words on either side suggest, if they suggest any.
+
+    >>> likely_parts("the", "of"), likely_parts("to", "the"), likely_parts("red", "")
+    ('na', 'v', '')
+    """
+    if before in _DETERMINERS or before in _PREPOSITIONS:
+        return "na"
+    if before in _BEFORE_VERBS:
+        return "v" if before == "to" else "vr"
+    return "v" if after in _DETERMINERS or after in _OBJECTS else ""

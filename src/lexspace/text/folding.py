@@ -17,7 +17,7 @@ IDENTIFIER = re.compile(
     re.IGNORECASE | re.MULTILINE | re.ASCII,
 )
 LANGUAGE_PREFIX = re.compile(r"/c/([a-z-]+)/|([a-z]{2,3}(?:-\w+)?):")
-SENSE_NAME = re.compile(r"(.+)\.([nvasr])\.(\d{1,3})")  # NLTK's, as in bank.n.02
+SENSE_NAME = re.compile(r"(.+)\.([nvasrx])\.(\d{1,3})")  # NLTK's, as in bank.n.02
 SENSE_KEY = re.compile(r".+%[1-5]:\d\d:\d\d:.*:\d*")  # WordNet's, as in bank%1:14:00::
 UNSPACED = re.compile("[\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u3040-\u30ff\u3400-\u9fff]")
 _HYPHENS = re.compile("[-\u2010-\u2014]")

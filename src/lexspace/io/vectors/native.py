@@ -23,7 +23,7 @@ VERSION = 2
 _HEADER_SIZE = struct.Struct("<Q")
 _MATRIX_ALIGNMENT = 64
 _PARTS = ("keys", "labels", "aliases", "retired", "inflections", "provenance")  # in every file
-_TYPES = {"F32": "<f4", "I32": "<i4", "U8": "|u1"}
+_TYPES = {"F32": "<f4", "I32": "<i4", "U8": "|u1", "I8": "|i1"}
 
 
 def is_native(head: bytes) -> bool:

@@ -61,6 +61,8 @@ def embed_nodes(graph: Graph, nodes: Ints, options: KatzOptions, run: Run) -> Em
         others = wanted[eligible[wanted] & options["exact"]]
         fitted, known = reduce_rows(affinities, landmarks, others, centred, options, run)
     del affinities
+    if run.spare is not None:
+        wanted = np.append(wanted, np.searchsorted(connected, run.spare))
     captured = row_lengths(known)
     known /= np.maximum(captured, _LEAST_CAPTURED)[:, None]
 
@@ -84,7 +86,8 @@ def embed_nodes(graph: Graph, nodes: Ints, options: KatzOptions, run: Run) -> Em
 
 
 def memory_needed(graph: Graph, nodes: Ints, options: KatzOptions, run: Run) -> int:
-    size, result = int(np.count_nonzero(graph.strengths)), 4 * len(nodes) * run.dim
+    spare = 0 if run.spare is None or run.full else len(run.spare)
+    size, result = int(np.count_nonzero(graph.strengths)), 4 * (len(nodes) + spare) * run.dim
     panels = 4 * size * PANEL_WIDTH * (3 if options["exact"] or run.full else 2) * thread_count()
     if run.full:
         return int(result + panels + 32 * len(graph.arcs))
