@@ -22,6 +22,7 @@ AREAS = (
     "files",
     "queries",
     "texts",
+    "senses",
     "scale",
 )
 _HEADER = [

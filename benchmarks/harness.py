@@ -16,11 +16,15 @@ _REPEAT_UNDER_SECONDS, _REPEATS = 1.5, 2
 
 @dataclass(frozen=True)
 class Call:
-    """Python source. `code` is timed after `setup`; `quality` is an expression for a score."""
+    """Python source. `code` is timed after `setup`; `quality` is an expression for a score.
+
+    A rival that is too slow for the whole input gets a share, and `scale` makes up for that.
+    """
 
     code: str
     setup: str = ""
     quality: str = "None"
+    scale: float = 1
 
 
 @dataclass(frozen=True)
@@ -104,4 +108,4 @@ def _time_once(call: Call) -> Timing:
     if done.returncode:
         raise RuntimeError(f"this failed:\n{script}\n{done.stderr.decode()[-2000:]}")
     start, end, peak, quality = json.loads(done.stdout.splitlines()[-1])
-    return Timing(end - start, end - launched, peak, quality)
+    return Timing((end - start) * call.scale, end - launched, peak, quality)

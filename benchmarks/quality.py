@@ -17,6 +17,7 @@ import numpy as np
 import lexspace
 from benchmarks.inputs import text_vectors
 from benchmarks.links import ontology_table
+from benchmarks.ontology_quality import phenotype_table
 from benchmarks.pages import markdown, write_table
 from benchmarks.text_quality import text_table
 from lexspace.core.lexicon import Node
@@ -154,6 +155,7 @@ def main() -> None:
         "usf": usf_table,
         "languages": lambda: language_table(arguments.samples),
         "ontology": lambda: ontology_table(arguments.samples / "obo" / "so.obo"),
+        "phenotypes": phenotype_table,
         "texts": lambda: text_table(
             {t: made(n, RECIPES[n]) for t, n in _FOR_TEXTS}, arguments.samples
         ),

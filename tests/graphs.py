@@ -40,7 +40,7 @@ def norms_of(counts):
     return builder.build()
 
 
-def tiny_wordnet():
+def tiny_wordnet(ambiguous=False):
     builder = LexiconBuilder("test", "en")
     synsets = {
         "vehicle": (["vehicle"], "a machine that carries people"),
@@ -53,6 +53,8 @@ def tiny_wordnet():
         "sweden": (["sweden", "sverige"], "a kingdom"),
         "who": (["who", "health agency"], "an agency"),
     }
+    if ambiguous:
+        synsets["aloof"] = (["chilly", "aloof"], "not warm in manner")
     for name, (words, gloss) in synsets.items():
         concept = builder.concept(f"{name}-n")
         builder.define(concept, gloss)

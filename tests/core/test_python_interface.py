@@ -108,7 +108,7 @@ def test_a_query_is_words_or_terms_but_not_both():
         (lambda: VECTORS.analogy("w1", "w2", "w3"), {"answer", "cosine"}, 10),
         (lambda: lexspace.evaluate(VECTORS, PAIRS), {"set", "score", "coverage"}, 1),
         (lambda: lexspace.matrix(VECTORS, ["w1", "w2", "x"], against=["w3"]), {"w3"}, 3),
-        (lambda: lexspace.hold_out(TERMS, methods="katz", dim=4), {"mrr", "seconds"}, 3),
+        (lambda: lexspace.hold_out(TERMS, methods="katz", dim=4), {"mrr", "seconds"}, 5),
         (lambda: PAIRS, {"first", "second", "rating"}, 10),
         (lambda: VECTORS, set(), 30),
     ],

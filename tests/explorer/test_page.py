@@ -1,13 +1,17 @@
 """The page in real Chromium."""
 
 import shutil
+import socket
 from itertools import combinations
 from urllib.parse import urlencode
 
 import pytest
+from graphs import tiny_wordnet
 from playwright.sync_api import expect, sync_playwright
 
-from lexspace.explorer.server import forwarding_page
+import lexspace
+from lexspace.explorer.answers import Explorer
+from lexspace.explorer.server import forwarding_page, serving
 
 expect.set_options(timeout=20_000)
 
@@ -125,3 +129,67 @@ def test_a_phone_needs_no_sideways_scrolling_and_names_do_not_overlap(page, addr
             b["top"] - a["bottom"],
         )
         assert gap > -3  # a box includes the halo around its letters
+
+
+@pytest.fixture(scope="module")
+def dictionary():
+    lexicon = tiny_wordnet(ambiguous=True)
+    with serving(Explorer({"graph": lexspace.embed(lexicon)}, lexicon)) as address:
+        yield address
+
+
+def test_one_box_takes_a_word_a_description_and_a_sentence(browser, dictionary):
+    with browser.new_page() as page:
+        page.goto(dictionary)
+        page.locator("#word").fill("chilly")
+        page.keyboard.press("Enter")
+        expect(page.locator("#by-sense .hint")).to_have_count(2)
+        page.locator("#word").fill("a round frame")
+        page.keyboard.press("Enter")
+        expect(page.locator(".column .word").first).to_have_text("wheel")
+        page.locator("#word").fill("The <b>Sweden</b> kingdom is chilly.")
+        page.keyboard.press("Enter")
+        expect(page.locator("#title a")).to_have_text(["Sweden", "chilly"])
+        expect(page.locator("#title")).to_have_text("The <b>Sweden</b> kingdom is chilly.")
+        page.locator("#title a").last.click()
+        expect(page.locator("#by-sense .number")).to_have_count(2)
+        page.locator("#by-sense .word").first.click()
+        expect(page.locator("#senses details")).to_have_count(1)
+
+
+def test_back_keeps_the_place_and_a_narrow_page_clips_nothing(page, address):
+    page.set_viewport_size({"width": 380, "height": 300})
+    page.goto(f"{address}?word=dog")
+    link = page.locator(".column").last.get_by_text("leash")
+    link.scroll_into_view_if_needed()
+    place = page.evaluate("scrollY")
+    clipped = "all => all.filter(each => each.scrollWidth > each.clientWidth).length"
+    assert place > 0 and page.locator("html, .word, .column h3").evaluate_all(clipped) == 0
+    link.click()
+    expect(page.locator("#title")).to_have_text("leash")
+    page.go_back()
+    expect(page.locator("#title")).to_have_text("dog")
+    assert page.evaluate("scrollY") == place
+
+
+def test_a_server_error_is_shown_in_its_panel(browser, address, explorer, monkeypatch):
+    monkeypatch.setattr(explorer, "paths", lambda *_: 1 / 0)
+    with browser.new_page() as page:
+        page.goto(f"{address}?word=dog")
+        expect(page.locator("#paths")).to_contain_text("ZeroDivisionError")
+        expect(page.locator("#title")).to_have_text("dog")
+
+
+def test_a_reload_after_a_restart_shows_the_new_vectors(browser, tmp_path, monkeypatch):
+    monkeypatch.setattr("lexspace.explorer.server.user_cache_path", lambda name: tmp_path)
+    vectors = lexspace.Vectors(["a", "b"], [[1, 0], [1, 1]])
+    with socket.create_server(("127.0.0.1", 0)) as free:
+        port = free.getsockname()[1]
+    with browser.new_page() as page:
+        with serving(Explorer({"old": vectors}), port) as old:
+            page.goto(f"{old}?word=a")
+            expect(page.locator(".column h3")).to_have_text("old")
+        with serving(Explorer({"new": vectors}), port) as new:
+            page.reload()
+            expect(page.locator(".column h3")).to_have_text("new")
+            assert new != old and page.request.get(f"{old}api/about").status == 403

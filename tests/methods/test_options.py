@@ -115,7 +115,7 @@ def test_a_mistake_is_named(lexicons, options, message):
 
 def test_too_few_links_to_hold_out():
     table = lexspace.hold_out(RING, methods=["katz"])
-    assert [row["mrr_error"] for row in table.to_dicts()] == [None, None]
+    assert [row["mrr_error"] for row in table.to_dicts()] == [None] * 4
     assert "too few" in table.notes[0]
     with pytest.raises(InputError, match="no link that can be held out"):
         lexspace.hold_out(lexspace.load_lexicon(RING, relation="antonym"))

@@ -111,7 +111,7 @@ def test_solr_rules_read_back_as_the_same_words(tmp_path):
     vectors = on_a_circle(keys, range(6))
     vectors.neighbors("#1").save_solr(tmp_path / "synonyms.txt")
     assert (tmp_path / "synonyms.txt").read_text().splitlines()[-2:] == [
-        "# 1.00, 1.00, 1.00, 1.00, 1.00",
+        r"# 1\,2-diol 1.00, a \=> b 1.00, back\\slash 1.00, ice cream 1.00, two lines 1.00",
         r"\#1 => \#1, 1\,2-diol, a \=> b, back\\slash, ice cream, two lines",
     ]
     words = lexspace.load_lexicon(tmp_path / "synonyms.txt", format="solr").words
@@ -133,7 +133,7 @@ def test_command_prints_a_table_and_notes_apart(cli, animals):
 def test_command_reads_word_lists_and_writes_solr(cli, animals, tmp_path):
     words, solr = tmp_path / "words.txt", tmp_path / "synonyms.txt"
     words.write_bytes(b"\xef\xbb\xbfdog\r\n\r\n cat \r\ndog\r\n")
-    cli("neighbors", animals, "--words", words, "--among", words, "--solr", solr)
+    cli("neighbors", animals, "--words", words, "--among", words, "--solr", solr, "--widen")
     rules = [line for line in solr.read_text().splitlines() if line[:1].isalpha()]
     assert rules == ["dog => dog, cat", "cat => cat, dog"]
     assert lexspace.neighbors(animals, words, among=words).column("neighbor") == ["cat", "dog"]

@@ -18,8 +18,9 @@ def hold_out(*lexicons: LexiconSources, **options: Unpack[HoldOutOptions]) -> Ta
 
     A tail competes with all nodes of its type, except the head and the head's other links. The
     table gives the mean reciprocal rank, and how often the tail came first or in the top ten,
-    beside a baseline that ranks by degree alone. `relations` chooses the links to hide. Glosses
-    often name the answer, so by default each method runs with and without them.
+    beside three baselines: the TF-IDF of the names, Adamic-Adar, and degree. In a tree, leaves are
+    hidden and placed by their text. `relations` chooses the links to hide. Glosses often name the
+    answer, so by default each method runs with and without them.
     """
     lexicon = merge_lexicons(open_lexicons(lexicons, options))
     split = split_links(lexicon, options["share"], options["relations"], options["seed"])

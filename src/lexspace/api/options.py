@@ -1,6 +1,6 @@
 """The options of each public function: shared groups, and those that name further files."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING, Annotated, Literal, Optional
 
 from lexspace.core.options import Dim, Hardware, Lookups, Option, Presets, Seed, Threads
@@ -31,7 +31,7 @@ from lexspace.runtime.aliases import PathName
 if TYPE_CHECKING:
     from numpy.typing import ArrayLike
 
-    from lexspace.api.sources import FormSource, VectorSource
+    from lexspace.api.sources import FormSource, LexiconSources, VectorSource
 
 _METHOD_HELP = "; ".join(f"{name} {entry.summary}" for name, entry in METHODS.items()) + "."
 Among = Annotated[
@@ -152,8 +152,15 @@ class NeighborOptions(Searching, VectorsAndText, total=False):
     ]
     among: Among
     solr: Annotated[
-        PathName | None, Option(None, "Write a Solr synonym file there.", metavar="OUT")
+        PathName | None, Option(None, "Write their synonyms there, for Solr.", metavar="OUT")
     ]
+    lexicon: Annotated[
+        Optional["LexiconSources"],
+        Option(
+            None, "Take the synonyms from it.", metavar="LEXICON", default_text="the vectors' own"
+        ),
+    ]
+    widen: Annotated[bool, Option(False, "Add the nearest words to the synonyms.")]
 
 
 class EncodeOptions(TableReading, VectorsAndText, Threads, total=False):
@@ -221,7 +228,35 @@ class _WordLookup(Guessing, VectorsAndText, Threads, total=False):
 
 
 class ScoreOptions(_WordLookup, PairReading, total=False):
-    name: Annotated[str, Option("similarity", "The new column's heading.", metavar="TEXT")]
+    measures: Annotated[
+        Sequence[Literal["cosine", "forward", "backward", "rank", "density", "path"]],
+        Option(
+            ("cosine",),
+            "The columns to add: forward and backward association strength, the second word's "
+            "rank among the first's neighbours, each word's neighbourhood density, path length.",
+        ),
+    ]
+    norms: Annotated[
+        Optional["LexiconSources"], Option(None, "The norms for the strengths.", metavar="LEXICON")
+    ]
+    lexicon: Annotated[
+        Optional["LexiconSources"],
+        Option(
+            None, "The graph for paths.", metavar="LEXICON", default_text="the vectors' wordnet"
+        ),
+    ]
+    by: Annotated[
+        Sequence[str | int] | None,
+        Option(
+            None,
+            "Score lists of responses, and write a row for each value of these columns.",
+            metavar="COLUMN[,COLUMN]",
+        ),
+    ]
+    note: Annotated[
+        PathName | None, Option(None, "Also write the methods note there.", metavar="FILE")
+    ]
+    name: Annotated[str, Option("similarity", "The heading of the cosines.", metavar="TEXT")]
     within: Annotated[
         str | None,
         Option(
@@ -237,9 +272,16 @@ class ScoreOptions(_WordLookup, PairReading, total=False):
     ]
 
 
-class MatrixOptions(_WordLookup, InContext, total=False):
+class MatrixOptions(_WordLookup, InContext, TableReading, total=False):
+    sets: Annotated[
+        PathName | Mapping[str, Iterable[str]] | None,
+        Option(None, "The rows as sets: a table of a name and its terms.", metavar="FILE"),
+    ]
     against: Annotated[
-        WordList | None, Option(None, "The columns.", metavar="FILE", default_text="the same words")
+        WordList | None, Option(None, "The columns.", metavar="FILE", default_text="the same")
+    ]
+    top: Annotated[
+        int | None, Option(None, "List only the best columns of each row.", at_least=1, metavar="K")
     ]
 
 

@@ -10,6 +10,7 @@ from numpy.typing import ArrayLike
 from lexspace.api.calls import public
 from lexspace.api.options import AnalogyOptions, NeighborOptions
 from lexspace.api.sources import VectorSource, open_vectors, open_words
+from lexspace.api.synonyms import open_synonyms, write_solr
 from lexspace.core.table import Table
 from lexspace.io.output import check_outputs
 from lexspace.io.solr import write_synonyms
@@ -51,7 +52,8 @@ def neighbors(
     `by_sense` gives a list for each sense, and adds the columns `sense` and `definition`.
 
     `among` and `to_lang` narrow the candidates before the top k are taken. `threshold` then drops
-    cosines below it.
+    cosines below it. `solr` writes the words' true synonyms to a file, and returns them; only
+    with `widen` are the neighbours written too.
 
     >>> from lexspace import Vectors
     >>> vectors = Vectors(["car", "truck", "tree"], [[1, 0], [4, 3], [0, 1]])
@@ -69,6 +71,25 @@ def neighbors(
         words = _distinct(words, options["encoding"])
     loaded, match = open_vectors(vectors, options, mmap=True), options["match"]
     asked, is_one = _terms(words), words is None or isinstance(words, str)
+    solr, synonyms = options["solr"], None
+    if solr is None and (options["widen"] or options["lexicon"] is not None):
+        raise OptionError(
+            f"{option('widen', True)} and {option('lexicon')} are for {option('solr')}"
+        )
+    typed = _distinct([each for each in asked if isinstance(each, str)], "")
+    if solr is not None:
+        synonyms = open_synonyms(loaded, options)
+        if not options["widen"]:
+            if (
+                not typed
+                or options["threshold"] is not None
+                or options["within"]
+                or options["by_sense"]
+            ):
+                raise OptionError(
+                    f"{option('solr')} takes plain words: for cosines add {option('widen', True)}"
+                )
+            return write_solr(solr, synonyms, typed, k, among, None, options)
     within, by_sense = options["within"], options["by_sense"]
     if within is not None or by_sense:
         if (within is not None and by_sense) or not all(
@@ -88,9 +109,7 @@ def neighbors(
     else:
         queries = word_queries(loaded, _distinct(asked, ""), match, options["unknown"] == "guess")
     found = find_neighbors(loaded, queries, k, among, options, named=not is_one)
-    if options["solr"] is not None:
-        save_solr(found, options["solr"])
-    return found
+    return found if solr is None else write_solr(solr, synonyms, typed, k, among, found, options)
 
 
 @public

@@ -78,7 +78,8 @@ def align(vectors: VectorSource, old: VectorSource) -> Vectors:
     """Rotate `vectors` so that the keys they share with `old` land nearest their old places.
 
     No cosine within `vectors` changes, and the result has `old`'s dimensions. The last step of
-    its provenance lists the keys `added`, `removed` and `most_moved`.
+    its provenance lists the keys `added` and `removed`, and in `most_moved` those that moved by
+    more than a new seed would move them, each with the cosine to its old place.
 
     >>> old = Vectors(["a", "b"], [[1, 0], [0, 1]])
     >>> aligned = align(Vectors(["a", "b", "c"], [[0, 1], [-1, 0], [-1, 1]]), old)

@@ -10,6 +10,7 @@ from numpy.typing import ArrayLike
 from lexspace.core.lexicon import Lexicon
 from lexspace.core.options import declarations, fill
 from lexspace.core.vectors import Vectors
+from lexspace.io.catalog import names_of
 from lexspace.io.input import read_words
 from lexspace.io.options import VectorReading
 from lexspace.io.vectors.load import read_vectors
@@ -78,6 +79,17 @@ def open_lexicons(
 
     spread = [part for each in sources for part in (each if _lists_lexicons(each) else [each])]
     return load_lexicons(spread, options, words)
+
+
+def own_lexicon(vectors: Vectors) -> list[str]:
+    """The catalog's wordnets that the vectors' words come from. Borrowed English is none."""
+    names, languages = (
+        [each.name for each in vectors.provenance.sources],
+        vectors.vocabulary.languages,
+    )
+    others = [name for name in names if name.startswith("omw-") and name in names_of("lexicon")]
+    has_english = "en" in languages or not (languages or others)
+    return ["wordnet"] * ("wordnet" in names and has_english) + others
 
 
 def open_words(words: WordList, encoding: str) -> list[str]:

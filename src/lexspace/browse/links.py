@@ -49,10 +49,10 @@ class Links:
             Link(relations[number].name, relations[number].kind, tail, weight, own, other)
             for _, tail, number, weight, own, other in self._rows(leaving)
         ]
-        listed = {(link.kind, link.target, link.own_sense) for link in links}
+        listed = {(link.kind, link.target, link.own_sense, link.target_sense) for link in links}
         for head, _, number, weight, other, own in self._rows(arriving):
             name, kind = self._backward[number]
-            if relations[number].one_way or (kind, head, own) not in listed:
+            if relations[number].one_way or (kind, head, own, other) not in listed:
                 links.append(Link(name, kind, head, weight, own, other))
         return links
 
@@ -61,16 +61,24 @@ class Links:
         links = (link for word in self.members(concept) for link in self.of(word))
         return [link for link in links if link.own_sense == concept]
 
+    def between_senses(self, concept: int, other: int) -> list[Link]:
+        """The links from any word in one sense to any word in another, borrowed words included."""
+        links = (link for word in self.all_members(concept) for link in self.of(word))
+        return [link for link in links if link.own_sense == concept and link.target_sense == other]
+
     def is_concept(self, node: int) -> bool:
         return bool(self.lexicon.node_types[node] == Node.CONCEPT)
 
     def members(self, concept: int) -> list[int]:
         """A concept's words; the borrowed ones if it has none of its own."""
+        words = self.all_members(concept)
+        return [word for word in words if self.lexicon.node_types[word] == Node.WORD] or words
+
+    def all_members(self, concept: int) -> list[int]:
         edges, relations = self.lexicon.edges, self.lexicon.relations
         arriving = self._arriving[concept]
         ends = zip(edges.heads[arriving].tolist(), edges.relations[arriving].tolist(), strict=True)
-        words = sorted(head for head, number in ends if relations[number].kind is Kind.SENSE)
-        return [word for word in words if self.lexicon.node_types[word] == Node.WORD] or words
+        return sorted(head for head, number in ends if relations[number].kind is Kind.SENSE)
 
     def describe(self, node: int, role: Role = "entry", sense: int = NO_SENSE) -> Tree:
         """A childless tree for a node; for a word in one `sense`, with that sense's gloss."""

@@ -85,9 +85,7 @@ class PathFinder:
     def _strongest(self, here: int, there: int) -> Link:
         """The link that best accounts for an arc. Two concepts may be linked by their words."""
         links = self._links.of(here, there) or [
-            link._replace(target_sense=NO_SENSE)
-            for link in self._links.of_words_in(here)
-            if link.target_sense == there
+            link._replace(target_sense=NO_SENSE) for link in self._links.between_senses(here, there)
         ]
         return max(links, key=lambda link: (link.kind is not Kind.GLOSS, link.weight))
 

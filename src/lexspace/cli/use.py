@@ -28,7 +28,7 @@ def neighbors(
     lexspace neighbors wordnet.safetensors sweden "ice cream"
     lexspace neighbors wordnet.safetensors bank --within "She sat on the bank of the river"
     lexspace neighbors glove.txt --positive king --positive woman --negative man
-    lexspace neighbors vectors.bin --words terms.txt --among terms.txt --solr synonyms.txt
+    lexspace neighbors wordnet.safetensors --words terms.txt --solr synonyms.txt
     """
     from lexspace.core.table import Table
     from lexspace.io.input import read_words
@@ -42,7 +42,7 @@ def neighbors(
     found = lexspace.neighbors(vectors, words[0] if single else asked or None, **options)
     say(*found.notes)
     if "solr" in options:
-        say(f"Wrote synonyms for review to {options['solr']}.")
+        say(f"Wrote synonyms{' for review' * ('widen' in options)} to {options['solr']}.")
     elif "sense" in found.columns and not as_json:
         echo(_by_sense(found))
     else:
@@ -81,34 +81,51 @@ def analogy(as_json: bool, **arguments: Any) -> None:
 @output_flag("A .csv, .tsv or .xlsx file.")
 @json_flag
 def score(as_json: bool, **arguments: Any) -> None:
-    """Add a similarity column to a CSV, TSV or Excel sheet.
+    """Add similarity and other measures to a CSV, TSV or Excel sheet.
 
     Cells may hold words, phrases or sentences. Every row, column and cell is kept. A row with an
     unknown word gets an empty cell, and those words are listed.
 
     \b
-    Example:
+    Examples:
       lexspace score wordnet.safetensors stimuli.xlsx --columns prime,target -o scored.xlsx
+      lexspace score wordnet.safetensors pairs.csv --measures cosine,forward --norms usf -o out.csv
+      lexspace score wordnet.safetensors fluency.csv --by participant -o lists.csv
     """
-    show_report(lexspace.score(**arguments), as_json)
+    report = lexspace.score(**arguments)
+    show_report(report, as_json)
+    say("", "For the methods section:", report.note)
 
 
 @click.command(cls=Command, groups=["api.options:MatrixOptions"])
 @click.argument("vectors")
-@click.option("--words", required=True, metavar="FILE", help="The rows: one word or phrase a line.")
-@output_flag("A .csv, .tsv or .npy file.")
+@click.option("--words", metavar="FILE", help="The rows: one word or phrase a line.")
+@click.option(
+    "-o", "--output", metavar="OUT", help="A .csv, .tsv or .npy file; or with --top, .xlsx."
+)
 @json_flag
 def matrix(as_json: bool, **arguments: Any) -> None:
-    """Write the cosine of every pair from one word list, or from two.
+    """Compare every pair of words, or of sets of terms.
 
     An unknown word keeps its row and column, empty in text and NaN in .npy.
 
     \b
-    Example, and how R reads the result:
+    Examples, and how R reads a matrix:
+      lexspace matrix hp.safetensors --sets patients.csv --against phenotype.hpoa --top 10
       lexspace matrix wordnet.safetensors --words words.txt -o cosines.csv
       read.csv("cosines.csv", row.names = 1, check.names = FALSE, na.strings = "")
     """
-    show_report(lexspace.matrix(**arguments), as_json)
+    from lexspace.core.table import Table
+
+    if "top" not in arguments:
+        if not arguments["output"]:
+            raise click.UsageError("give -o OUT for the matrix, or --top K to print the best")
+        show_report(lexspace.matrix(**arguments), as_json)
+        return
+    found = lexspace.matrix(**arguments)
+    if as_json or not arguments["output"]:
+        show(Table(found.columns, found.rows), as_json, found.to_dicts)
+    say(*found.notes)
 
 
 @click.command(cls=Command, groups=["api.options:RelationsOptions"])

@@ -130,6 +130,8 @@ class Lexicon:
     retired: Mapping[str, str] = field(default_factory=dict)
     inflections: Mapping[str, Sequence[str]] = field(default_factory=dict)
     sense_keys: bytes = b""  # as in `Entries`
+    # cue -> the people asked, where the norms leave out rare responses
+    group_sizes: Mapping[str, float] = field(default_factory=dict)
     default_nodes: Nodes = "words"  # what gets vectors unless the user says otherwise
     sources: tuple[Source, ...] = ()
     report: ReadReport = field(default_factory=ReadReport)

@@ -1,26 +1,32 @@
 """Evaluation without human ratings, by how well hidden links are recovered."""
 
+import operator
 import time
 from collections.abc import Callable, Sequence
 
 import numpy as np
+from scipy.sparse import csr_array
 
-from lexspace.core.lexicon import Edges
+from lexspace.core.lexicon import Edges, Lexicon
 from lexspace.core.table import Table
 from lexspace.core.vectors import Vectors
 from lexspace.core.vocabulary import UNKNOWN
 from lexspace.evaluation.split import Split
 from lexspace.graph.glosses import with_gloss_links
 from lexspace.linalg.rows import unit_rows
+from lexspace.linalg.scaling import unit_sparse_rows, with_values
 from lexspace.methods.contract import Run
 from lexspace.methods.recipe import make_recipe
 from lexspace.methods.run import embed_lexicon
-from lexspace.runtime.arrays import Floats, Ints
+from lexspace.runtime.arrays import Floats, Ints, Sparse
 from lexspace.runtime.messages import counted
 from lexspace.runtime.progress import without_notes
 from lexspace.runtime.threads import blocks
+from lexspace.text.folding import SENSE_NAME, fold
+from lexspace.text.grams import gram_hashes
 
 _SCORES_AT_ONCE = 20_000_000
+_SHARPNESS = 4  # the power of a name's cosine that its node weighs
 _LEAST_FOR_ERROR = 20  # links
 
 
@@ -41,26 +47,77 @@ def compare_methods(split: Split, methods: Sequence[str], glosses: bool | None, 
                 seconds = time.perf_counter() - started
                 summary = _summary(rank_by_cosine(split, vectors))
                 rows.append((method, "yes" if condition else "no", *summary, seconds))
-        rows.append(("degree baseline", "no", *_summary(rank_by_degree(split)), None))
+    baselines = {
+        "name TF-IDF": rank_by_name,
+        "Adamic-Adar": rank_by_adamic_adar,
+        "degree": rank_by_degree,
+    }
+    for name, rank in baselines.items():
+        rows.append((f"{name} baseline", "no", *_summary(rank(split)), None))
     error = "mrr_error is its 95% half-width"
     if len(split.heads) < _LEAST_FOR_ERROR:
         error = f"under {_LEAST_FOR_ERROR} links are too few to estimate its error"
+    title = f"Recovery of {counted(len(split.heads), 'links')} held out of {lexicon.name}"
+    if split.hides_leaves:
+        title = f"Placing {counted(len(split.heads), 'hidden terms')} in the tree of {lexicon.name}"
     return Table(
         ["method", "glosses", "mrr", "mrr_error", "top_1", "top_10", "seconds"],
         rows,
         formats={"top_1": ".1%", "top_10": ".1%", "seconds": ".1f"},
-        title=f"Recovery of {counted(len(split.heads), 'links')} held out of {lexicon.name}",
+        title=title,
         notes=[f"mrr is the mean reciprocal rank (1 is perfect); {error}."],
     )
 
 
 def rank_by_cosine(split: Split, vectors: Vectors) -> Floats:
-    """The rank of each held-out tail, from 1. Tied nodes share the mean of their ranks."""
+    """The rank of each held-out tail, from 1. Tied nodes share the mean of their ranks.
+
+    A head that is left with no vector gets the mean of the nodes that are named like it.
+    """
     rows = vectors.vocabulary.rows(split.rest.vocabulary.keys, "exact")
     units = vectors.matrix[rows]
     units[rows == UNKNOWN] = 0
     unit_rows(units, out=units)
+    if len(lost := split.heads[rows[split.heads] == UNKNOWN]):
+        names = _name_vectors(split)
+        units[lost] = unit_rows((names[lost] @ names.T).power(_SHARPNESS) @ units)
     return _ranks(split, lambda heads: units[heads] @ units.T)
+
+
+def rank_by_name(split: Split) -> Floats:
+    names = _name_vectors(split)
+    return _ranks(split, _products(names, names))
+
+
+def _name_vectors(split: Split) -> Sparse:
+    """Unit rows: the TF-IDF of the names' character 3- and 4-grams."""
+    names = [fold(_name(split.rest, node)) for node in range(len(split.rest.names))]
+    is_rival = np.isin(split.rest.node_types, split.rest.node_types[[*split.heads, *split.tails]])
+    owners, hashes = gram_hashes(list(map(operator.mul, names, is_rival.tolist())), (3, 4))
+    grams = np.unique(hashes, return_inverse=True)[1]
+    shape = len(names), grams.max(initial=0) + 1
+    counts = csr_array((np.ones(len(grams), np.float32), (owners, grams)), shape)
+    rarity = 1 + np.log((1 + is_rival.sum()) / (1 + np.bincount(counts.indices)))
+    counts.data *= rarity[counts.indices]
+    return unit_sparse_rows(counts)
+
+
+def rank_by_adamic_adar(split: Split) -> Floats:
+    """By the sum of 1 / log(degree) over the common neighbours."""
+    links = split.rest.attracting_edges.adjacency(len(split.rest.names)).astype(np.float32)
+    weights = 1 / np.log(np.maximum(np.diff(links.indptr), 2))
+    return _ranks(split, _products(links, with_values(links, weights[links.indices])))
+
+
+def _products(left: Sparse, right: Sparse) -> Callable[[Ints], Floats]:
+    columns = right.T.tocsr()
+    return lambda heads: (left[heads] @ columns).toarray()
+
+
+def _name(lexicon: Lexicon, node: int) -> str:
+    """A synset goes by the word in its label, as `dog` is in `dog.n.01`."""
+    name = lexicon.labels.get(node) or lexicon.names[node]
+    return named[1] if (named := SENSE_NAME.fullmatch(name)) else name
 
 
 def rank_by_degree(split: Split) -> Floats:

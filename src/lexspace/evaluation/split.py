@@ -13,6 +13,7 @@ from lexspace.runtime.errors import InputError
 from lexspace.runtime.messages import option
 
 MOST_HELD_OUT = 5000
+_HIERARCHY = (Kind.BROADER, Kind.NARROWER, Kind.PART, Kind.WHOLE)
 
 
 @dataclass(frozen=True)
@@ -22,13 +23,15 @@ class Split:
     rest: Lexicon
     heads: Ints
     tails: Ints
+    hides_leaves: bool = False  # the heads have no other link, and are placed by their text
 
 
 def split_links(lexicon: Lexicon, share: float, relations: Sequence[str], seed: int) -> Split:
     """Remove that share of the chosen relations' links, up to MOST_HELD_OUT, at random.
 
     A link goes with every other edge between its two ends, in either direction and of any
-    relation, and with the links between their senses. Both ends always keep another link.
+    relation, and with the links between their senses. Both ends keep another link. In a tree no
+    link has a second path to be recovered from, so there the links of leaves are removed.
     """
     chosen, edges = choose_relations(lexicon, relations), lexicon.edges
     codes = _pair_codes(edges)
@@ -52,21 +55,31 @@ def split_links(lexicon: Lexicon, share: float, relations: Sequence[str], seed: 
     pairs = np.unique(codes[is_link & (edges.heads != edges.tails)])
     ends = np.concatenate([pairs >> 32, pairs & 0xFFFFFFFF])
     degrees = np.bincount(ends, minlength=len(lexicon.names))
+    is_tree = _is_forest(pairs, len(lexicon.names)) and bool(lexicon.edges_of(*_HIERARCHY))
+    if is_tree:  # as leaf and parent, whichever way the file states it
+        turned = (degrees[edges.tails] == 1) & is_link
+        heads, tails = np.where(turned, [edges.tails, edges.heads], [edges.heads, edges.tails])
+        edges, wanted = replace(edges, heads=heads, tails=tails), wanted & (degrees[heads] == 1)
     generator = np.random.default_rng(seed)
     shuffled = generator.permutation(np.flatnonzero(wanted))
     candidates = generator.permutation(shuffled[np.unique(codes[shuffled], return_index=True)[1]])
     quota, held = min(max(1, round(share * len(candidates))), MOST_HELD_OUT), []
-    for edge in candidates[(degrees[edges.heads] > 1)[candidates]]:
+    for edge in candidates[is_tree | (degrees[edges.heads] > 1)[candidates]]:
         head, tail = edges.heads[edge], edges.tails[edge]
-        if degrees[head] > 1 and degrees[tail] > 1:
+        if (is_tree or degrees[head] > 1) and degrees[tail] > 1:
             degrees[[head, tail]] -= 1
             held.append(edge)
             if len(held) == quota:
                 break
     if not held:
         raise InputError(f"{lexicon.name} has no link to spare: each is the only one of some word")
-    rest = replace(lexicon, edges=edges[~np.isin(codes, codes[held])])
-    return Split(rest, edges.heads[held], edges.tails[held])
+    rest = replace(lexicon, edges=lexicon.edges[~np.isin(codes, codes[held])])
+    return Split(rest, edges.heads[held], edges.tails[held], is_tree)
+
+
+def _is_forest(pairs: Ints, size: int) -> bool:
+    components = Edges.of(pairs >> 32, pairs & 0xFFFFFFFF, 0).components(size)
+    return len(pairs) == size - 1 - int(components.max())
 
 
 def _pair_codes(edges: Edges) -> Ints:

@@ -9,16 +9,20 @@ import numpy as np
 from lexspace.browse.outline import Outline, links_of
 from lexspace.browse.paths import PathFinder
 from lexspace.core.lexicon import Lexicon
+from lexspace.core.relations import Kind
 from lexspace.core.vectors import Vectors
 from lexspace.core.vocabulary import UNKNOWN, Vocabulary
 from lexspace.explorer.completion import Completer
+from lexspace.explorer.senses import SenseView
 from lexspace.linalg.topk import NO_ROW
 from lexspace.queries.layout import distance_map
 from lexspace.queries.lookup import explain_match
 from lexspace.queries.readable import readable_nearest
+from lexspace.queries.search import search_texts
 from lexspace.runtime.errors import InputError, LexspaceError, UnknownWordError
 from lexspace.runtime.messages import option
-from lexspace.text.folding import fold, is_sense_name
+from lexspace.text.folding import IDENTIFIER, UNSPACED, fold, is_sense_name, split_language
+from lexspace.text.tokens import tokenize
 
 Json: TypeAlias = dict[str, Any]
 
@@ -43,7 +47,7 @@ class Explorer:
             links_of(lexicon)
             choices = {False, bool(lexicon.glosses)}
             self._finders = {glosses: PathFinder(lexicon, (), glosses) for glosses in choices}
-        self.completer = Completer(lists)
+        self.completer, self._senses = Completer(lists), SenseView(sets.values())
         for vocabulary in vocabularies:
             _find(vocabulary, "\0")  # an unknown word passes through every index
         for name in sets:
@@ -58,6 +62,7 @@ class Explorer:
             "sets": [{"name": name, "size": len(v), "dim": v.dim} for name, v in self.sets.items()],
             "lexicon": self.lexicon and self.lexicon.name,
             "glosses": len(self._finders) > 1,
+            "senses": self._senses.vectors is not None,
             "examples": examples,
         }
 
@@ -72,7 +77,18 @@ class Explorer:
         for column in answered:
             column["map"] = self._map(column, answered)
         explained = answered or any(column["choices"] for column in columns)
+        is_text = len(tokenize([word])) > 1 or bool(UNSPACED.search(word))
+        is_name = (
+            explained or is_sense_name(word) or IDENTIFIER.match(word) or split_language(word)[0]
+        )
+        if is_text and not is_name and not self._is_listed(word):
+            columns = [self._matches(name, word, k) for name in self.sets]
+            return {"sets": columns, "suggestions": [], "pieces": self._senses.pieces(word)}
         return {"sets": columns, "suggestions": [] if explained else self.completer.suggest(word)}
+
+    def by_sense(self, text: str, position: int | None) -> Json:
+        """A word's senses, each with its neighbours; with `position`, of that word of a text."""
+        return {"senses": self._senses.listed(text, position)}
 
     def senses(self, word: str, sense: int | None = None, relation: str = "") -> Json:
         """The word's tree. Naming a `relation` opens it in full, in one sense if given."""
@@ -87,9 +103,15 @@ class Explorer:
         """The two words' cosine in each set, and the paths between them."""
         cosines: list[float | None] = []
         for vectors in self.sets.values():
-            rows = np.array([[_find(vectors.vocabulary, w)[0]] for w in (word, other)])
-            cosine = float(vectors.similarities(*rows)[0])
-            cosines.append(None if np.isnan(cosine) else cosine)
+            rows = [_find(vectors.vocabulary, each)[0] for each in (word, other)]
+            keys = [
+                w if row == UNKNOWN else vectors.keys[row]
+                for w, row in zip((word, other), rows, strict=True)
+            ]
+            try:
+                cosines.append(vectors.similarity(*keys, match="exact"))
+            except UnknownWordError:
+                cosines.append(None)
         if not self._finders:
             return {"cosines": cosines}
         finder = self._finders.get(glosses, self._finders[False])
@@ -107,11 +129,29 @@ class Explorer:
         node, note = _find(self.lexicon.vocabulary, word)
         if node == UNKNOWN:
             raise _why_unknown(self.lexicon.vocabulary, word, self.lexicon.name)
+        links = links_of(self.lexicon).of(node) if self.lexicon.is_word[node] else []
+        if len({link.target for link in links}) == 1 and links[0].kind is Kind.INEXACT:
+            return links[0].target, f"{word!r} is an inexact synonym of this term."
         return node, note
+
+    def _is_listed(self, word: str) -> bool:
+        return self.lexicon is not None and _find(self.lexicon.vocabulary, word)[0] != UNKNOWN
+
+    def _matches(self, name: str, text: str, k: int) -> Json:
+        """The keys that a text describes, in the place of neighbours."""
+        vectors = self.sets[name]
+        found = search_texts(vectors, [text], k, None)
+        entries = _entries(vectors.vocabulary, found.column("key"), found.column("score"))
+        problem = {} if entries else {"problem": "None of these words is known.", "choices": []}
+        return {"name": name, "neighbors": entries, **problem}
 
     def _column(self, name: str, word: str, k: int) -> Json:
         vocabulary = self.sets[name].vocabulary
         row, note = _find(vocabulary, word)
+        if row == UNKNOWN and is_sense_name(word) and word in self.sets[name]:
+            near = self.sets[name].neighbors(word, k)
+            entries = _entries(vocabulary, near.column("neighbor"), near.column("cosine"))
+            return {"name": name, "key": word, "title": word, "note": None, "neighbors": entries}
         if row == UNKNOWN:
             error = _why_unknown(vocabulary, word, "these vectors")
             return {"name": name, "problem": str(error), "choices": error.suggestions}
@@ -130,6 +170,8 @@ class Explorer:
         """The word, then its neighbours from every list, placed by this set's cosines."""
         vectors, numbers = self.sets[column["name"]], {name: n for n, name in enumerate(self.sets)}
         centre = vectors.vocabulary.find(column["key"], "exact")
+        if centre == UNKNOWN:  # a sense has no row
+            return []
         owners: dict[int, int | None] = {centre: None}
         for each in (column, *columns):
             for entry in each["neighbors"][: _MOST_ON_MAP // len(columns)]:
@@ -144,8 +186,15 @@ class Explorer:
 
 
 def _find(vocabulary: Vocabulary, word: str) -> tuple[int, str | None]:
-    """The word's row or UNKNOWN, and a sentence if that row is another form's."""
-    row = vocabulary.find(word, "lemma")
+    """The word's row or UNKNOWN, and a sentence if that row is another form's.
+
+    `en:house` is also a borrowed word, or `house` where the keys are all in that language.
+    """
+    row, (language, plain) = vocabulary.find(word, "lemma"), split_language(word.removeprefix("~"))
+    if row == UNKNOWN and language:
+        row, word = vocabulary.find(f"~{language}:{plain}"), f"~{language}:{plain}"
+        if row == UNKNOWN and vocabulary.languages in ((), (language,)):
+            row, word = vocabulary.find(plain, "lemma"), plain
     return row, None if row == UNKNOWN else explain_match(vocabulary, word, row, remedy=False)
 
 
@@ -157,6 +206,11 @@ def _entry(vocabulary: Vocabulary, row: int) -> Json:
     """`id` is the same in every set that has the word, however it is spelled there."""
     key = vocabulary.keys[row]
     return {"key": key, "name": _name(vocabulary, row), "id": fold(key)}
+
+
+def _entries(vocabulary: Vocabulary, keys: Sequence[str], cosines: Sequence[float]) -> list[Json]:
+    pairs = zip(vocabulary.rows(keys, "exact").tolist(), cosines, strict=True)
+    return [_entry(vocabulary, row) | {"cosine": cosine} for row, cosine in pairs]
 
 
 def _why_unknown(vocabulary: Vocabulary, word: str, place: str) -> UnknownWordError:

@@ -1,5 +1,6 @@
 """The explorer's routes, and the guards that keep other sites and users out."""
 
+import logging
 import secrets
 from collections.abc import Callable
 from importlib.resources import files
@@ -9,12 +10,14 @@ from starlette.applications import Starlette
 from starlette.middleware import Middleware
 from starlette.middleware.trustedhost import TrustedHostMiddleware
 from starlette.requests import Request
-from starlette.responses import JSONResponse, PlainTextResponse, Response
+from starlette.responses import JSONResponse, PlainTextResponse, RedirectResponse, Response
 from starlette.routing import Mount, Route
 from starlette.types import ASGIApp, Receive, Scope, Send
 
 from lexspace.explorer.answers import Explorer
 from lexspace.runtime.errors import LexspaceError, OptionError
+
+_log = logging.getLogger("lexspace")
 
 MAX_WORD = 1000
 MAX_NEIGHBORS = 100
@@ -36,8 +39,11 @@ _HEADERS = {
 _REFUSAL = "This address lacks the token of this run. Open the one that lexspace explore printed."
 
 
-def create_app(explorer: Explorer, token: str) -> Starlette:
-    """The page and its data, under /`token`/. No request names a file: each has its own route."""
+def create_app(explorer: Explorer, token: str, previous: str = "") -> Starlette:
+    """The page and its data, under /`token`/. No request names a file: each has its own route.
+
+    The page of the run with the token `previous` leads to this one, so that reloading it works.
+    """
     answers: dict[str, Callable[[Request], object]] = {
         "about": lambda request: explorer.about(),
         "complete": lambda request: explorer.completer.complete(_text(request, "word")),
@@ -46,6 +52,9 @@ def create_app(explorer: Explorer, token: str) -> Starlette:
         ),
         "senses": lambda request: explorer.senses(
             _text(request, "word"), _number(request, "sense", 9999), _text(request, "relation")
+        ),
+        "by-sense": lambda request: explorer.by_sense(
+            _text(request, "word"), _number(request, "at", MAX_WORD)
         ),
         "paths": lambda request: explorer.paths(
             _text(request, "word"), _text(request, "other"), _text(request, "glosses") != "no"
@@ -58,17 +67,23 @@ def create_app(explorer: Explorer, token: str) -> Starlette:
             routes.append(_file_route(path, file.read_bytes(), media_type))
     # Another site could otherwise reach this server by pointing its own name at 127.0.0.1.
     hosts = Middleware(TrustedHostMiddleware, allowed_hosts=["127.0.0.1", "localhost"])
-    guards = [hosts, Middleware(_requiring_token, token)]
+    guards = [hosts, Middleware(_requiring_token, token, previous)]
     return Starlette(routes=[Mount(f"/{token}", routes=routes)], middleware=guards)
 
 
-def _requiring_token(app: ASGIApp, token: str) -> ASGIApp:
+def _requiring_token(app: ASGIApp, token: str, previous: str) -> ASGIApp:
     """The token starts the path, so relative links keep it. A cookie would reach every port."""
 
     async def guarded(scope: Scope, receive: Receive, send: Send) -> None:
-        given = scope["path"].removeprefix("/").partition("/")[0]
-        allowed = secrets.compare_digest(given.encode(), token.encode())
-        await (app if allowed else PlainTextResponse(_REFUSAL, 403, _HEADERS))(scope, receive, send)
+        given, _, rest = scope["path"].removeprefix("/").partition("/")
+        answer: ASGIApp = PlainTextResponse(_REFUSAL, 403, _HEADERS)
+        if secrets.compare_digest(given.encode(), token.encode()):
+            answer = app
+        elif previous and not rest and secrets.compare_digest(given.encode(), previous.encode()):
+            answer = RedirectResponse(
+                f"/{token}/?{scope['query_string'].decode('latin-1')}", 307, _HEADERS
+            )
+        await answer(scope, receive, send)
 
     return guarded
 
@@ -81,6 +96,10 @@ def _data_route(name: str, answer: Callable[[Request], object]) -> Route:
             # A word that is not there is an answer, not a faulty request.
             status = 400 if isinstance(error, OptionError) else 200
             return JSONResponse({"problem": str(error)}, status, _HEADERS)
+        except Exception as error:
+            _log.exception("The explorer failed on %s", name)
+            problem = f"lexspace failed ({type(error).__name__}: {error}). Its terminal has more."
+            return JSONResponse({"problem": problem}, 500, _HEADERS)
 
     return Route(f"/api/{name}", respond)
 

@@ -16,7 +16,7 @@ class ExploreOptions(VectorsAndLexicon, total=False):
             None,
             "Show its senses and paths.",
             metavar="LEXICON",
-            default_text="wordnet, for vectors made from it",
+            default_text="the vectors' own, if it is a wordnet of the catalog",
         ),
     ]
     port: Annotated[int, Option(8460, "0 takes any free one.", at_least=0, at_most=65535)]

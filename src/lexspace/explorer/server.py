@@ -12,8 +12,10 @@ from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from typing import Unpack
 
+from platformdirs import user_cache_path
+
 from lexspace.api.calls import public
-from lexspace.api.sources import VectorSets, open_lexicons, open_vectors
+from lexspace.api.sources import VectorSets, open_lexicons, open_vectors, own_lexicon
 from lexspace.core.merge import merge_lexicons
 from lexspace.explorer.answers import Explorer
 from lexspace.explorer.options import ExploreOptions
@@ -36,8 +38,12 @@ def explore(vectors: VectorSets, **options: Unpack[ExploreOptions]) -> None:
         import_extra(module, "explore")
     _listen(options["port"]).close()  # fail now, not after loading, if the port is taken
     sets = {name: open_vectors(each, options) for name, each in named_sources(vectors).items()}
-    sources = {source.name for each in sets.values() for source in each.provenance.sources}
-    given = "wordnet" if options["lexicon"] is None and "wordnet" in sources else options["lexicon"]
+    given = options["lexicon"]
+    if given is None:
+        given = (
+            list(dict.fromkeys(name for each in sets.values() for name in own_lexicon(each)))
+            or None
+        )
     lexicon = None if given is None else merge_lexicons(open_lexicons([given], options))
     with track("Indexing"):
         explorer = Explorer(sets, lexicon)
@@ -59,6 +65,17 @@ def forwarding_page(address: str) -> Iterator[str]:
         page = Path(folder, "explore.html")
         page.write_text(f'<!doctype html><meta http-equiv="refresh" content="0;url={address}">')
         yield page.as_uri()
+
+
+def _swap_token(port: int, token: str) -> str:
+    """Keep this run's token in a private file, and give that of the last run on the port."""
+    path, previous = user_cache_path("lexspace") / "explorer" / str(port), ""
+    with suppress(OSError):
+        path.parent.mkdir(0o700, parents=True, exist_ok=True)
+        path.touch(0o600)
+        previous = path.read_text("ascii", "ignore")
+        path.write_text(token)
+    return previous
 
 
 def _listen(port: int) -> socket.socket:
@@ -85,7 +102,7 @@ def serving(explorer: Explorer, port: int = 0) -> Iterator[str]:
     # Accepted connections inherit this. Without it, small answers wait 40 ms for an ACK.
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     config = uvicorn.Config(
-        create_app(explorer, token),
+        create_app(explorer, token, _swap_token(port, token) if port else ""),
         log_config=None,
         access_log=False,
         lifespan="off",

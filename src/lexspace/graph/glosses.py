@@ -24,7 +24,7 @@ def with_gloss_links(lexicon: Lexicon) -> Lexicon:
     """Add the links, weighted by how rare the word is among glosses (1 at one in a hundred).
 
     A phrase that names a concept is linked to its own words in the same way, and so is a term of
-    an ontology to the words of its names.
+    an ontology to the words of its names and to the other names within them.
     A word that two glosses use, and that the lexicon lacks, is added as a bridge.
     """
     # Senses with given weights come from a graph that `edges` wrote, which is complete already.
@@ -71,9 +71,17 @@ def _link(lexicon: Lexicon, language: str, texts: Mapping[int, str], senses: Edg
     of_glosses = _by_rarity(owners, found, first + (stream[last_mark] == 1), len(texts))
     owners = phrase_nodes[np.cumsum(parts == 0)]
     of_phrases = _by_rarity(owners, targets[parts], first + 2, max(len(texts), len(phrases)))
-    of_names = _name_links(
-        lexicon, senses, of_phrases, len(lexicon.names) + len(bridges), first + 3
-    )
+    of_terms, of_names = _names_of_terms(lexicon, senses), of_phrases[:0]
+    if len(of_terms) and len(of_phrases):
+        size, inner = len(lexicon.names) + len(bridges), np.full(len(parts), NONE)
+        mark_phrases(
+            inner, canonical[parts], is_content[parts], canonical[parts], phrase_nodes, owners
+        )
+        within = Edges.joined([of_phrases, Edges.of(owners, inner, 0)[inner != NONE]])
+        links = (
+            of_terms.to_matrix(size, weighted=False) @ within.to_matrix(size, weighted=False)
+        ).tocoo()
+        of_names = _by_rarity(links.row, links.col, first + 3, len(np.unique(of_terms.heads)))
     return replace(
         lexicon,
         names=[*lexicon.names, *bridges],
@@ -84,22 +92,13 @@ def _link(lexicon: Lexicon, language: str, texts: Mapping[int, str], senses: Edg
     )
 
 
-def _name_links(
-    lexicon: Lexicon, senses: Edges, of_phrases: Edges, size: int, relation: int
-) -> Edges:
-    """From each term to the words of its names. A wordnet's synsets have none: their labels,
-    such as `dog.n.01`, are not words."""
-    if not lexicon.labels or not len(of_phrases):
-        return of_phrases[:0]
+def _names_of_terms(lexicon: Lexicon, senses: Edges) -> Edges:
+    """From each term to its names. A wordnet's synsets are no terms: their labels, such as
+    `dog.n.01`, are not words."""
     labels, names = lexicon.labels, lexicon.names
-    pairs = zip(senses.heads.tolist(), senses.tails.tolist(), strict=True)
-    is_term = np.zeros(size, bool)
-    is_term[
-        [term for word, term in pairs if labels.get(term, "").replace("_", " ") == names[word]]
-    ] = True
-    of_terms = senses[is_term[senses.tails]].reversed().to_matrix(size, weighted=False)
-    links = (of_terms @ of_phrases.to_matrix(size, weighted=False)).tocoo()
-    return _by_rarity(links.row, links.col, relation, int(is_term.sum()))
+    pairs = zip(senses.heads.tolist(), senses.tails.tolist(), strict=True) if labels else ()
+    terms = [term for word, term in pairs if labels.get(term, "").replace("_", " ") == names[word]]
+    return senses[np.isin(senses.tails, terms)].reversed()
 
 
 def _by_rarity(heads: Ints, tails: Ints, relations: Ints | int, texts: int) -> Edges:

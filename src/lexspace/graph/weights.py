@@ -7,7 +7,7 @@ import numpy as np
 
 from lexspace.core.lexicon import Edges, Lexicon
 from lexspace.core.relations import EXAMPLE, Kind, Relation
-from lexspace.graph.glosses import PHRASE
+from lexspace.graph.glosses import NAME, PHRASE
 from lexspace.graph.options import Weighting
 from lexspace.graph.select import reverse_is_listed
 from lexspace.runtime.arrays import Bools, Floats
@@ -40,6 +40,7 @@ WEIGHTS: WeightTable = {
     Kind.GLOSS: ArcWeights(0.6, 0.3, damping=0.4),
     EXAMPLE: ArcWeights(0.25, 0.3, damping=0.4),
     PHRASE: ArcWeights(0.35, 0.6, damping=0.4),  # higher values put `amazon ant` near the river
+    NAME: ArcWeights(1.2, 0.9, damping=0.4),
     Kind.ASSOCIATION: ArcWeights(1.0, 1.0, power=0.5),
 }
 HUB_DAMPING = 0.25  # an arc is divided by this power of all the weight that reaches its tail

@@ -20,3 +20,8 @@ def rows_summing_to(matrix: Sparse, total: float) -> Sparse:
     """Each row scaled to that sum. Empty rows stay empty."""
     sums = matrix @ np.ones(matrix.shape[1])
     return scale_rows(matrix, total / np.where(sums > 0, sums, np.inf))
+
+
+def unit_sparse_rows(matrix: Sparse) -> Sparse:
+    """Each row scaled to length 1. Empty rows stay empty."""
+    return scale_rows(matrix.tocsr(), 1 / np.sqrt(matrix.power(2).sum(axis=1) + 1e-20))

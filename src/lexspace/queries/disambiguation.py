@@ -56,15 +56,18 @@ class _Batch(NamedTuple):
     wanted: list[int]
 
 
+def has_senses(vectors: Vectors) -> bool:
+    return bool((encoder_of(vectors).name_rows != UNKNOWN).any())
+
+
 def tagger_of(vectors: Vectors) -> "Tagger":
     if vectors not in _taggers:
-        encoder = encoder_of(vectors)
-        if not (encoder.name_rows != UNKNOWN).any():
+        if not has_senses(vectors):
             raise InputError(
                 "these vectors hold no senses of words: embed a wordnet or a thesaurus into a "
                 ".safetensors file. For an ontology's terms, use `search`"
             )
-        _taggers[vectors] = Tagger(encoder)
+        _taggers[vectors] = Tagger(encoder_of(vectors))
     return _taggers[vectors]
 
 
@@ -83,7 +86,7 @@ class Tagger:
         batch, number = _Batch([], [], [], []), 0
         for at, document in enumerate(documents):
             start = 0
-            for sentence in document:
+            for sentence in map(self.reader.segmented, document):
                 for word in self.reader.words(sentence, start, rows[at] if rows else None):
                     if word.is_asked or word.is_content:
                         batch.wanted.extend([len(batch.words)] * word.is_asked)

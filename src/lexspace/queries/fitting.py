@@ -13,7 +13,7 @@ from scipy.sparse import csr_array, diags_array, eye_array, hstack
 from lexspace.core.vocabulary import Vocabulary
 from lexspace.linalg.panels import map_panels, multiply, multiply_gram, new_panel, product
 from lexspace.linalg.rows import row_lengths, unit_rows
-from lexspace.linalg.scaling import scale_rows
+from lexspace.linalg.scaling import unit_sparse_rows
 from lexspace.queries.texts import RowTexts
 from lexspace.queries.tokens import TokenVectors
 from lexspace.runtime.arrays import Floats, Sparse
@@ -45,7 +45,7 @@ def fit_tokens(
 
     rarity = _rarity(counts)
     emphasis = np.where(np.arange(len(texts.rows)) < len(names.rows), 1, DEFINITION_WEIGHT)
-    design = _single(diags_array(emphasis) @ _unit(counts @ diags_array(rarity**0.5)))
+    design = _single(diags_array(emphasis) @ unit_sparse_rows(counts @ diags_array(rarity**0.5)))
     rows = csr_array(
         (emphasis, (np.arange(len(emphasis)), texts.rows)), (len(emphasis), len(matrix))
     )
@@ -74,7 +74,7 @@ def _features(words: list[str], counts: Sparse) -> Sparse:
     uses = holds.T @ counts.sum(axis=0)
     rarity = 1 + np.log((counts.shape[0] + 1) / (np.minimum(uses, counts.shape[0]) + 1))
     return _single(
-        hstack([eye_array(len(words)), GRAM_WEIGHT * _unit(holds @ diags_array(rarity))])
+        hstack([eye_array(len(words)), GRAM_WEIGHT * unit_sparse_rows(holds @ diags_array(rarity))])
     )
 
 
@@ -122,10 +122,6 @@ def _dot(first: Floats, second: Floats) -> np.float32:
 
 def _rarity(counts: Sparse) -> Floats:
     return np.asarray(np.log((counts.shape[0] + 2) / (counts.sum(axis=0) + 1)))
-
-
-def _unit(matrix: Sparse) -> Sparse:
-    return scale_rows(matrix.tocsr(), 1 / np.sqrt(matrix.power(2).sum(axis=1) + 1e-20))
 
 
 def _single(matrix: Sparse) -> Sparse:

@@ -42,6 +42,15 @@ class Lookup:
         """The row of each word in `vectors`."""
         return self.vectors.vocabulary.rows(words, "exact")
 
+    def identities(self) -> dict[str, int]:
+        """The row of each known word. Words with one key, such as `dog` and `Dogs`, share it."""
+        first, keys = dict[str, int](), self.matched
+        return {
+            word: first.setdefault(word.lower() if key in (ENCODED, GUESSED) else key, at)
+            for at, word in enumerate(self.vectors.keys)
+            if word not in self.unknown and (key := keys.get(word, word))
+        }
+
     def describe_matches(self) -> str:
         """Sentences to follow a summary, if any word was not itself a key."""
         marked = {

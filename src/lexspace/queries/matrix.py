@@ -1,5 +1,6 @@
 """The cosine of every pair from one word list, or from two."""
 
+from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, TypeVar
@@ -26,7 +27,7 @@ _CELLS_PER_BLOCK = 500_000
 
 @dataclass(frozen=True, repr=False)
 class Matrix(WordReport):
-    """`values[i, j]` is the cosine of `rows[i]` and `columns[j]`; None if it went to a file."""
+    """`values[i, j]` compares `rows[i]` and `columns[j]`; it is None if it went to a file."""
 
     rows: Sequence[str]
     columns: Sequence[str]
@@ -58,31 +59,41 @@ class Matrix(WordReport):
         return self.values
 
 
-class Cosines:
-    """Blocks of rows of the matrix. In float64, so that it is still symmetric once rounded."""
+class Blocks(ABC):
+    """A matrix that is computed a block of rows at a time."""
 
-    def __init__(self, found: Lookup, rows: Sequence[str], columns: Sequence[str]) -> None:
-        self._rows = self._directions(found, rows)
-        self._columns = self._rows if columns is rows else self._directions(found, columns)
+    def __init__(self, shape: tuple[int, int], rows_per_block: int) -> None:
+        self.shape, self._tasks = shape, blocks(shape[0], rows_per_block)
+
+    @abstractmethod
+    def block(self, at: slice) -> Floats: ...
 
     def each(self, finish: Callable[[slice, Floats], Part]) -> Iterator[Part]:
-        def compute(at: slice) -> Part:
-            return finish(at, np.clip(self._rows[at] @ self._columns.T, -1, 1))
-
-        tasks = blocks(len(self._rows), max(16, _CELLS_PER_BLOCK // len(self._columns)))
-        with track("Cosines", len(tasks)) as advance:
-            for part in map_threads(compute, tasks):
+        with track("Comparing", len(self._tasks)) as advance:
+            for part in map_threads(lambda at: finish(at, self.block(at)), self._tasks):
                 yield part
                 advance(1)
 
     def whole(self) -> Floats:
-        shape = len(self._rows), len(self._columns)
+        shape = self.shape
         require_memory(
             4 * shape[0] * shape[1], "This matrix", "give an output file to stream it to"
         )
         values = np.empty(shape, np.float32)
         list(self.each(values.__setitem__))
         return values
+
+
+class Cosines(Blocks):
+    """In float64, so that the matrix is still symmetric once rounded."""
+
+    def __init__(self, found: Lookup, rows: Sequence[str], columns: Sequence[str]) -> None:
+        super().__init__((len(rows), len(columns)), max(16, _CELLS_PER_BLOCK // len(columns)))
+        self._rows = self._directions(found, rows)
+        self._columns = self._rows if columns is rows else self._directions(found, columns)
+
+    def block(self, at: slice) -> Floats:
+        return np.asarray(np.clip(self._rows[at] @ self._columns.T, -1, 1))
 
     @staticmethod
     def _directions(found: Lookup, words: Sequence[str]) -> Floats:

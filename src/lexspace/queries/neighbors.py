@@ -26,7 +26,7 @@ from lexspace.runtime.errors import (
     OptionError,
 )
 from lexspace.runtime.messages import some_of
-from lexspace.text.folding import LANGUAGE_PREFIX, QueryMatch
+from lexspace.text.folding import LANGUAGE_PREFIX, QueryMatch, split_language
 
 
 @dataclass(frozen=True, repr=False)
@@ -58,7 +58,7 @@ class Neighbors(Table):
         return rows
 
     def save_solr(self, path: PathName) -> None:
-        """Write a Solr synonym file for review. It has labels, not IDs or language prefixes."""
+        """Write these neighbours as a Solr file to review. `solr=` writes true synonyms."""
         from lexspace.api.queries import save_solr
 
         save_solr(self, path)
@@ -66,14 +66,11 @@ class Neighbors(Table):
     def by_word(self) -> dict[str, list[tuple[str, float]]]:
         """Each word's neighbours and cosines, by label or without a language prefix."""
 
-        def plain(key: str) -> str:
-            prefix = LANGUAGE_PREFIX.match(key) if self.to_lang else None
-            return key[prefix.end() :] if prefix else key
-
         near: dict[str, list[tuple[str, float]]] = {}
         for row in self.to_dicts():
-            name = row.get("label") or plain(row["neighbor"])
-            near.setdefault(plain(row.get("word", self.words[0])), []).append((name, row["cosine"]))
+            name = row.get("label") or split_language(row["neighbor"])[1]
+            word = split_language(row.get("word", self.words[0]))[1]
+            near.setdefault(word, []).append((name, row["cosine"]))
         return near
 
 

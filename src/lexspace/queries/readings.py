@@ -54,11 +54,8 @@ class Reader:
         self.collocates = lru_cache(_REMEMBERED)(self._collocates)
         self._lemmas = lru_cache(_REMEMBERED)(self._vocabulary.forms.lemmas)
 
-    def words(
-        self, sentence: Sequence[Token], start: int, asked: set[int] | None
-    ) -> Iterator[Word]:
+    def words(self, tokens: Sequence[Token], start: int, asked: set[int] | None) -> Iterator[Word]:
         """Untagged tokens join into the longest listed phrase, unless it hides a row of `asked`."""
-        tokens = [piece for token in sentence for piece in self._pieces(token)]
         folded, at = [fold(token.text) for token in tokens], 0
         is_content = list(map(self._is_content, folded))
         while at < len(tokens):
@@ -90,6 +87,9 @@ class Reader:
                     token.id,
                 )
             at += size
+
+    def segmented(self, sentence: Sequence[Token]) -> list[Token]:
+        return [piece for token in sentence for piece in self._pieces(token)]
 
     def _is_content(self, word: str) -> bool:
         """Without a list of function words, those of one or two letters are taken for them."""

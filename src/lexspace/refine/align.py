@@ -10,13 +10,14 @@ from lexspace.core.vocabulary import UNKNOWN
 from lexspace.linalg.dense import inner, times
 from lexspace.linalg.rows import unit_rows
 from lexspace.linalg.topk import pair_cosines
+from lexspace.refine.moves import find_moves
 from lexspace.runtime.errors import InputError
 from lexspace.runtime.messages import option
 from lexspace.runtime.progress import note
 from lexspace.runtime.threads import blocks, single_threaded_blas
 
 _FITTED_KEYS = 50_000
-_MOST_MOVED, _RECORDED, _SHOWN = 20, 10_000, 5
+_RECORDED, _SHOWN = 10_000, 5
 
 
 def align_vectors(new: Vectors, old: Vectors) -> Vectors:
@@ -51,23 +52,30 @@ def align_vectors(new: Vectors, old: Vectors) -> Vectors:
 
     parts = (shared[part] for part in blocks(len(shared), 8192))
     cosines = np.concatenate([pair_cosines(matrix[p], old.matrix[before[p]]) for p in parts])
-    worst = np.argsort(cosines, kind="stable")[:_MOST_MOVED]
+    moves = find_moves(new.matrix, old.matrix, shared, before[shared])
     added = np.flatnonzero(before == UNKNOWN)
     removed = np.setdiff1d(np.arange(len(old)), before[common])
     median = round(float(np.median(cosines)), 4)
     note(f"Aligned on {len(shared):,} shared keys; median cosine to the old vectors {median:.3f}.")
     _list("Added", [new.vocabulary.display(row) for row in added[:_SHOWN]], len(added))
     _list("Removed", [old.vocabulary.display(row) for row in removed[:_SHOWN]], len(removed))
-    moved = (f"{new.vocabulary.display(shared[i])} {cosines[i]:.2f}" for i in worst[:_SHOWN])
-    note(f"Most moved, with the cosine to their old place: {', '.join(moved)}.")
+    names = [[new.vocabulary.display(row) for row in shared[at[:_SHOWN]]] for at in moves[:2]]
+    moved = [
+        f"{name} {'towards' if change > 0 else 'away from'} {other}"
+        for name, other, change in zip(*names, moves.changes, strict=False)
+    ]
+    _list("Moved, by more than a new seed would move them,", moved, len(moves.keys))
     findings = {
         "shared": len(shared),
         "median_cosine": median,
         "added_count": len(added),
         "removed_count": len(removed),
+        "moved_count": len(moves.keys),
         "added": [new.keys[row] for row in added[:_RECORDED]],
         "removed": [old.keys[row] for row in removed[:_RECORDED]],
-        "most_moved": {new.keys[shared[i]]: round(float(cosines[i]), 4) for i in worst},
+        "most_moved": {
+            new.keys[shared[i]]: round(float(cosines[i]), 4) for i in moves.keys[:_RECORDED]
+        },
     }
     return Vectors(
         new.vocabulary.mapped(rotation), matrix, new.provenance.then(Step("align", {}, findings))

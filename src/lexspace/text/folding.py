@@ -114,3 +114,13 @@ def vowel_marks_agree(first: str, second: str) -> bool:
 def is_sense_name(text: str) -> bool:
     text = text.strip().lower()
     return bool(SENSE_NAME.fullmatch(text) or SENSE_KEY.fullmatch(text))
+
+
+def split_language(key: str) -> tuple[str, str]:
+    """The language that a key states, if any, and the rest.
+
+    >>> split_language("pt:casa"), split_language("casa"), split_language("hp:0001250")
+    (('pt', 'casa'), ('', 'casa'), ('', 'hp:0001250'))
+    """
+    prefix = None if IDENTIFIER.match(key) else LANGUAGE_PREFIX.match(key)
+    return (prefix[1] or prefix[2], key[prefix.end() :]) if prefix else ("", key)

@@ -46,10 +46,18 @@ def split_words(text: str) -> list[str]:
     return data.decode(errors="surrogatepass").split()
 
 
-def mark_phrases(found: Ints, stream: Ints, is_content: Bools, parts: Ints, nodes: Ints) -> None:
+def mark_phrases(
+    found: Ints,
+    stream: Ints,
+    is_content: Bools,
+    parts: Ints,
+    nodes: Ints,
+    owners: Ints | None = None,
+) -> None:
     """Where the stream spells a phrase, longest first, put its node in `found` for its words.
 
-    `parts` holds the phrases' tokens, with a zero between phrases.
+    `parts` holds the phrases' tokens, with a zero between phrases. No phrase is found where
+    `owners` has its own node.
     """
     starts = np.flatnonzero(np.concatenate([[True], parts == 0]))
     lengths, taken = np.diff(starts, append=len(parts) + 1) - 1, np.zeros(len(stream), bool)
@@ -68,6 +76,8 @@ def mark_phrases(found: Ints, stream: Ints, is_content: Bools, parts: Ints, node
         places, hashes = places[passing], hashes[passing]
         matches = order.take(np.searchsorted(known[order], hashes), mode="clip")
         hit = (known[matches] == hashes) & ~taken[places] & ~taken[places + length - 1]
+        if owners is not None:
+            hit &= nodes[chosen][matches] != owners[places]
         spans = places[hit, None] + np.arange(length)
         taken[spans], found[spans] = True, NONE
         found[places[hit]] = nodes[chosen][matches[hit]]

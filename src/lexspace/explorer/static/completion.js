@@ -41,7 +41,7 @@ export function complete(input, choose) {
   input.addEventListener("input", async () => {
     const [turn, word] = [++latest, input.value.trimStart()];
     active = -1;
-    const found = word ? await ask("complete", { word }).catch(() => []) : [];
+    const found = word ? await ask("complete", { word }) : [];
     if (turn === latest) show(Array.isArray(found) ? found : []);
   });
   input.addEventListener("keydown", (event) => {

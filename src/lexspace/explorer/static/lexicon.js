@@ -42,8 +42,9 @@ function relation(group, word, sense) {
     const open = button.getAttribute("aria-expanded") === "false";
     button.setAttribute("aria-expanded", String(open));
     if (!open) return content.replaceChildren(...brief);
-    const { tree } = await ask("senses", { word, sense, relation: group.text });
+    const { tree, problem } = await ask("senses", { word, sense, relation: group.text });
     if (button.getAttribute("aria-expanded") === "false") return;
+    if (problem) return content.replaceChildren(message(problem));
     const groups = sense ? tree.children[0].children : tree.children;
     content.replaceChildren(hierarchy(groups.find((each) => each.text === group.text)));
   }

@@ -5,7 +5,8 @@ import { byId, html, joined, message, setClass } from "./dom.js";
 import { paths, senses } from "./lexicon.js";
 import { drawMap } from "./map.js";
 import { columns, markSameWord, moveByKey } from "./neighbors.js";
-import { addressOf, addressOfWord, ask, current, go, wordLink } from "./state.js";
+import { bySense, sentence } from "./senses.js";
+import { addressOf, addressOfWord, ask, current, go, keepPlace, wordLink } from "./state.js";
 
 const about = await ask("about");
 let latest = 0;
@@ -26,11 +27,13 @@ function showWelcome() {
   byId("word").focus();
 }
 
-function showHeadline(word, { suggestions }) {
+function showHeadline({ word, at }, { suggestions, pieces }) {
   const first = sets.find((set) => set.key);
   const isKey = sets.some((set) => set.title === word);
   const title = first && !isKey ? first.title : word;
-  byId("title").textContent = title;
+  byId("title").replaceChildren(...(pieces ? sentence(pieces, at) : [title]));
+  byId("results").classList.toggle("text", Boolean(pieces));
+  byId("neighbors-heading").textContent = pieces ? "Words that fit" : "Nearest words";
   document.title = `${title} · lexspace`;
   const lemmas = sets.filter((set) => set.note).map((set) => `“${set.title}” in ${set.name}`);
   const notes = [];
@@ -56,6 +59,7 @@ function showMap() {
 
 /** Until the user picks a second word, a neighbour shows what the panel is for. */
 async function askPaths({ word, other, glosses }, answer) {
+  if (answer.pieces) return { other };
   const listed = answer.sets?.flatMap((set) => set.neighbors ?? []) ?? [];
   const stem = word.slice(0, 4).toLowerCase();
   const nearest = listed.find(({ id }) => !id.includes(stem)) ?? listed[0];
@@ -64,15 +68,24 @@ async function askPaths({ word, other, glosses }, answer) {
   return { ...found, other: other || (nearest?.name ?? "") };
 }
 
+/** A word has its senses grouped if it has several; a text, those of the word that was clicked. */
+async function askSenses({ word, at }, { pieces }) {
+  if (!about.senses || (pieces && !pieces.some((piece) => piece.position))) return null;
+  if (pieces && !at) return {};
+  const found = await ask("by-sense", { word, at: pieces ? at : "" });
+  return pieces || found.problem || found.senses.length > 1 ? found : null;
+}
+
 async function show() {
   const [state, turn] = [current(), ++latest];
   const { word, k } = state;
   const moved = word !== shown.word;
-  let answer, tree, linked;
+  const place = history.state?.top;
+  let answer, tree, linked, grouped;
   if (word) {
     const wanted = moved && about.lexicon && ask("senses", { word });
     [answer, tree] = await Promise.all([ask("neighbors", { word, k }), wanted]);
-    linked = await askPaths(state, answer);
+    [linked, grouped] = await Promise.all([askPaths(state, answer), askSenses(state, answer)]);
   }
   if (turn !== latest) return;
   if (answer?.problem) return warn(answer.problem);
@@ -88,15 +101,17 @@ async function show() {
     return showWelcome();
   }
   sets = answer.sets;
-  showHeadline(word, answer);
+  showHeadline(state, answer);
   byId("k").value = k;
   byId("glosses").checked = state.glosses !== "no";
   byId("other").value = linked.other;
   byId("neighbors").replaceChildren(...columns(sets));
   byId("paths").replaceChildren(...paths(linked, about.sets));
   if (tree) byId("senses").replaceChildren(...senses(tree));
+  byId("by-sense-panel").hidden = !grouped;
+  if (grouped) byId("by-sense").replaceChildren(bySense(grouped));
   showMap();
-  if (moved) scrollTo(0, 0);
+  if (moved || place != null) scrollTo(0, place ?? 0);
   else if (relinked) byId("paths-panel").scrollIntoView({ block: "nearest" });
   if (!focused.isConnected) restoreFocus(focused, moved);
 }
@@ -150,5 +165,7 @@ document.body.addEventListener("mouseover", markSameWord);
 document.body.addEventListener("focusin", markSameWord);
 addEventListener("resize", () => shown.word && showMap());
 addEventListener("popstate", show);
-addEventListener("unhandledrejection", () => warn("No answer. Is lexspace explore still running?"));
+addEventListener("scrollend", keepPlace);
+addEventListener("unhandledrejection", ({ reason }) => warn(`The page failed: ${reason}`));
+history.scrollRestoration = "manual"; // the browser would scroll before the page is drawn
 show();

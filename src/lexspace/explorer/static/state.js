@@ -2,7 +2,7 @@
 
 import { html } from "./dom.js";
 
-const DEFAULTS = { word: "", other: "", k: "10", map: "", glosses: "yes" };
+const DEFAULTS = { word: "", other: "", at: "", k: "10", map: "", glosses: "yes" };
 
 export const current = () => ({
   ...DEFAULTS,
@@ -15,9 +15,13 @@ export function addressOf(changes) {
   return `?${new URLSearchParams(changed.map((name) => [name, state[name]]))}`;
 }
 
-export const addressOfWord = (word) => addressOf({ word, other: "" });
+export const addressOfWord = (word) => addressOf({ word, other: "", at: "" });
+
+/** Each step of the history keeps its scroll position, for when the user comes back to it. */
+export const keepPlace = () => history.replaceState({ top: scrollY }, "");
 
 export function go(address) {
+  keepPlace();
   if (address !== location.search) history.pushState(null, "", address);
   dispatchEvent(new PopStateEvent("popstate"));
 }
@@ -26,6 +30,9 @@ export const wordLink = (key, text = key, attributes = {}) =>
   html("a", { href: addressOfWord(key), dir: "auto", ...attributes }, text);
 
 export async function ask(name, parameters = {}) {
-  const response = await fetch(`api/${name}?${new URLSearchParams(parameters)}`);
-  return response.json();
+  try {
+    return await (await fetch(`api/${name}?${new URLSearchParams(parameters)}`)).json();
+  } catch {
+    return { problem: "No answer. Is lexspace explore still running? If it is, reload the page." };
+  }
 }

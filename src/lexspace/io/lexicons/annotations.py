@@ -27,8 +27,8 @@ _TERM_HEADINGS = tuple(
     for ontology in ("hpo", "hp", "go", "mp", "term", "ontology", "phenotype", "annotation")
     for ending in ("id", "termid", "term", "accession", "")
 )
-_HEADINGS = (*_TERM_HEADINGS, "databaseid", "diseaseid", "disease", "geneid", "gene", "item")
 _ITEMS = "database|disease|gene|protein|patient|sample|subject|item"
+_HEADINGS = (*_TERM_HEADINGS, *(item + end for item in _ITEMS.split("|") for end in ("", "id")))
 _DENIALS = ("qualifier", "negation", "negated", "not", "excluded", "frequency")
 # HP:0040285 is the frequency `Excluded`.
 _DENIED = r"(?i)(?:^|\|)not\b|^(?:excluded|HP:0040285|0+/\d+$|0+(?:[.,]0+)? ?%?$)"

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
@@ -84,18 +85,23 @@ def read_swow(path: Path, options: ReadOptions) -> Lexicon:
 def read_usf(paths: Sequence[Path], options: ReadOptions) -> Lexicon:
     """Read the pages of the USF norms' appendix A, or a table with their headings."""
     builder, edges = LexiconBuilder("usf", "en"), EdgeColumns()
+    sizes: dict[str, float] = {}
     for path in paths:
         # Only columns that we do not need hold anything but ASCII.
         encoding = "latin-1" if options["encoding"] == ENCODING else options["encoding"]
         sheet = _open(path, options, encoding)
         wanted = {"head": "cue", "tail": "target", "weight": "#P"}
+        wanted |= {"size": "#G"} if "#G" in (sheet.header or ()) else {}
         rows = sheet.rows({key: sheet.column(name) for key, name in wanted.items()})
         rows = rows.filter(~pl.col("head").str.contains("^<.*>$").fill_null(False))
         rows = with_weights(sheet, with_both_ends(rows, builder.skipped), builder.skipped)
         heads, tails = (rows[end].str.to_lowercase() for end in ("head", "tail"))
         edges.add(heads, tails, "R1", rows["weight"])
+        if "size" in rows:
+            asked = rows.select(heads, pl.col("size").cast(pl.Float64, strict=False))
+            sizes |= asked.drop_nulls().unique("head", maintain_order=True).iter_rows()
     edges.move_to(builder, response)
-    return builder.build(repeats="sum")
+    return replace(builder.build(repeats="sum"), group_sizes=sizes)
 
 
 def read_lwow(paths: Sequence[Path]) -> Lexicon:
