@@ -118,7 +118,8 @@ JOBS = [
             scale=1000 / PYHPO_PATIENTS,
         ),
         Call(
-            "lexspace.matrix('hp.safetensors', sets='patients.tsv', against='diseases.tsv', top=10)",
+            "lexspace.matrix('hp.safetensors', sets='patients.tsv',"
+            " against='diseases.tsv', top=10)",
             "import lexspace.api.matrices, lexspace.io.term_sets",
         ),
         prepare=prepare_patients,

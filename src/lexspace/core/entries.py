@@ -29,6 +29,7 @@ ARRAY_TYPES = {
     "parents": np.int32,
     "vectors": np.int8,
 }
+OPTIONAL_ARRAYS = ("examples", "foreign_definitions", "capitals", "vectors")  # empty if absent
 EXAMPLES_MARK = '; "'  # where a gloss goes on from its definition to its examples
 
 
@@ -195,8 +196,8 @@ class Entries:
 
     @cached_property
     def capitals(self) -> Bools:
-        _require(len(self.arrays["capitals"]) == len(self.counts), "capitals")
-        return np.asarray(self.arrays["capitals"] > 0)
+        _require(len(self.arrays["capitals"]) in (0, len(self.counts)), "capitals")
+        return np.asarray(np.resize(self.arrays["capitals"], len(self.counts)) > 0)
 
     @cached_property
     def names(self) -> list[str]:
@@ -299,6 +300,7 @@ class Entries:
 
     def _texts(self, name: str, count: int | None = None) -> list[str]:
         texts = str(self.arrays[name].data, "utf-8", "replace").split("\0")[:-1]
+        texts = texts or [""] * (name in OPTIONAL_ARRAYS and len(self.ids))
         _require(count in (None, len(texts)), name)
         return texts
 

@@ -8,12 +8,11 @@ from lexspace.core.lexicon import Lexicon, Node
 from lexspace.core.vocabulary import UNKNOWN, Vocabulary
 from lexspace.refine.join import Joined, concept_rows
 from lexspace.refine.system import System
-from lexspace.runtime.arrays import Floats
 from lexspace.text.folding import Match
 
 
 def find_missing(
-    joined: Joined, system: System, solution: Floats, vocabulary: Vocabulary, match: Match
+    joined: Joined, system: System, vocabulary: Vocabulary, match: Match
 ) -> dict[str, int]:
     """The keys that were reached but have no row, each with its place in the system."""
     lexicon, found = joined.lexicon, dict[str, int]()
@@ -26,7 +25,7 @@ def find_missing(
     return {
         name: place
         for (name, place), row in zip(found.items(), rows, strict=True)
-        if row == UNKNOWN and solution[place].any()
+        if row == UNKNOWN
     }
 
 

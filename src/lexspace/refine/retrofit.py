@@ -1,6 +1,7 @@
 """Retrofitting: pull the vectors of related words together, and push opposites apart."""
 
 from collections.abc import Sequence
+from itertools import compress
 
 import numpy as np
 
@@ -11,19 +12,19 @@ from lexspace.core.provenance import Step
 from lexspace.core.relations import Kind, is_unstated
 from lexspace.core.vectors import Vectors
 from lexspace.graph.select import choose_relations
+from lexspace.linalg.rows import unit_rows
 from lexspace.refine.forms import inflected_forms, listed_forms, move_forms
 from lexspace.refine.join import check_shares_words, join
 from lexspace.refine.missing import find_missing, with_keys
 from lexspace.refine.options import REPELLING, RETROFIT_PRESETS, Retrofitting
-from lexspace.refine.rescale import BLOCK_ROWS, even_out_shared_directions
-from lexspace.refine.solve import solve
-from lexspace.refine.system import System, build_system
-from lexspace.runtime.arrays import Floats, Ints
+from lexspace.refine.rescale import BLOCK_ROWS, rescale
+from lexspace.refine.solve import Rows, solve
+from lexspace.refine.system import build_system
 from lexspace.runtime.errors import InputError, OptionError
 from lexspace.runtime.memory import require_memory
 from lexspace.runtime.messages import counted, option, some_of
 from lexspace.runtime.progress import note
-from lexspace.runtime.threads import blocks, run_threads
+from lexspace.runtime.threads import blocks, in_background
 
 # With repulsion the aim is similarity, which these links blur.
 _NOT_SIMILARITY = {Kind.BROADER, Kind.NARROWER, Kind.PART, Kind.WHOLE, Kind.TOPIC, Kind.USAGE}
@@ -49,21 +50,34 @@ def retrofit_vectors(
         vectors.matrix.nbytes * 1.2, "Retrofitting", f"read fewer with {option('limit')}"
     )
     vocabulary, lengths, match = vectors.vocabulary, vectors.lengths, options["match"]
-    for part in parts if len(parts) > 1 else ():
-        check_shares_words(part, vocabulary, lengths > 0, match)
-    joined = join(lexicon, vocabulary, lengths > 0, match)
-    system = build_system(joined.lexicon, len(joined.rows), options)
+    matrix = np.empty_like(vectors.matrix)
+
+    def normalise(part: slice) -> None:
+        np.divide(
+            vectors.matrix[part], np.where(lengths[part], lengths[part], 1)[:, None], matrix[part]
+        )
+
+    with in_background(normalise, blocks(len(matrix), 16 * BLOCK_ROWS)):
+        for part in parts if len(parts) > 1 else ():
+            check_shares_words(part, vocabulary, lengths > 0, match)
+        joined = join(lexicon, vocabulary, lengths > 0, match)
+        system = build_system(joined.lexicon, len(joined.rows), options)
     if not system.known:
         raise InputError(
             f"{lexicon.name} shares {counted(len(joined.rows), 'words')} with the vectors, but "
             "links no two of them by an attracting relation: see `lexspace inspect`"
         )
     rows = joined.rows[system.nodes[: system.known]]
-    solution = _solution(vectors.matrix, lengths, rows, system, options)
-    added = (
-        find_missing(joined, system, solution, vocabulary, match) if options["add_missing"] else {}
-    )
-    matrix = _assemble(vectors.matrix, lengths, rows, solution, list(added.values()), options)
+    places = find_missing(joined, system, vocabulary, match) if options["add_missing"] else {}
+    extra = np.empty((len(places), vectors.dim), np.float32)
+    moving = Rows(matrix, rows, slice(system.known))
+    missing = Rows(extra, np.arange(len(places)), np.array(list(places.values()), np.int64))
+    solve(system, moving, [moving, missing], options["sweeps"], options["tolerance"])
+    if options["scale"] == "keep":
+        rescale(matrix, vectors, rows, np.diff(system.links.indptr))
+        extra = unit_rows(extra) * np.median(lengths[rows])
+    added = list(compress(places, is_reached := np.asarray(extra.any(axis=1))))
+    matrix = np.concatenate([matrix, extra[is_reached]]) if added else matrix
     findings = {"matched": len(joined.rows), "moved": len(rows), "added": len(added)}
     if forms is not None:
         listed = listed_forms(forms, vectors, rows, match)
@@ -75,7 +89,7 @@ def retrofit_vectors(
     _report(findings, len(vectors))
     unused = ["tolerance"] * bool(options["sweeps"]) + ["repel_weight"] * (not options["repel"])
     step = Step("retrofit", {**options, **dict.fromkeys(unused)}, findings)
-    keys = with_keys(vocabulary, list(added), lexicon)
+    keys = with_keys(vocabulary, added, lexicon)
     return Vectors(keys, matrix, vectors.provenance.then(step, lexicon.sources))
 
 
@@ -111,49 +125,6 @@ def _check_known(lexicon: Lexicon, wanted: Sequence[str]) -> None:
             f"{some_of(unknown)}. Leave them out with {without}, or name all that should "
             f"attract, as in {along}"
         )
-
-
-def _solution(
-    matrix: Floats, lengths: Floats, rows: Ints, system: System, options: Retrofitting
-) -> Floats:
-    """A vector for each node of the system, found from the originals at unit length."""
-    values = np.zeros((len(system.nodes), matrix.shape[1]), np.float32)
-
-    def load(part: slice) -> None:
-        np.divide(matrix[rows[part]], lengths[rows[part], None], out=values[part])
-
-    run_threads(load, blocks(len(rows), BLOCK_ROWS))
-    solve(system, values, options["sweeps"], options["tolerance"])
-    if options["scale"] == "keep":
-        even_out_shared_directions(values, matrix, rows, np.diff(system.links.indptr))
-    return values
-
-
-def _assemble(
-    matrix: Floats,
-    lengths: Floats,
-    rows: Ints,
-    solution: Floats,
-    added: list[int],
-    options: Retrofitting,
-) -> Floats:
-    out = np.empty((len(matrix) + len(added), matrix.shape[1]), np.float32)
-    is_unit = options["scale"] == "unit"
-    is_moved = np.zeros(len(matrix), bool)
-    is_moved[rows] = True
-
-    def write(part: slice) -> None:
-        still = part.start + np.flatnonzero(~is_moved[part] & (lengths[part] > 0))
-        out[part][lengths[part] == 0] = 0
-        out[still] = matrix[still] / lengths[still, None] if is_unit else matrix[still]
-        moved = slice(*np.searchsorted(rows, [part.start, part.stop]))
-        out[rows[moved]] = (
-            solution[moved] if is_unit else solution[moved] * lengths[rows[moved], None]
-        )
-
-    run_threads(write, blocks(len(matrix), BLOCK_ROWS))
-    out[len(matrix) :] = solution[added] * (1 if is_unit else np.median(lengths[rows]))
-    return out
 
 
 def _report(findings: dict[str, int], total: int) -> None:

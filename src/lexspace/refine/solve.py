@@ -1,6 +1,8 @@
 """Solving retrofitting's system, by a fixed number of sweeps or to a tolerance."""
 
 import threading
+from collections.abc import Sequence
+from typing import NamedTuple
 
 import numpy as np
 from scipy.sparse import diags_array, eye_array, hstack
@@ -8,7 +10,7 @@ from scipy.sparse import diags_array, eye_array, hstack
 from lexspace.linalg.panels import PANEL_WIDTH, multiply, new_panel
 from lexspace.linalg.rows import row_lengths
 from lexspace.refine.system import System
-from lexspace.runtime.arrays import Floats
+from lexspace.runtime.arrays import Floats, Ints
 from lexspace.runtime.messages import option
 from lexspace.runtime.progress import note, track
 from lexspace.runtime.threads import blocks, map_threads
@@ -16,16 +18,27 @@ from lexspace.runtime.threads import blocks, map_threads
 MOST_SWEEPS = 2000
 _MAX_RELAXATION = 1.5
 _SWEEPS_PER_CHECK = 4
+_ROWS_IN_CACHE = 4096
 
 
-def solve(system: System, values: Floats, sweeps: int | None, tolerance: float) -> None:
-    """Replace `values`, the originals with zeros for the unknown, by the solution.
+class Rows(NamedTuple):
+    """Some rows of a matrix, one for each of some nodes of the system."""
+
+    matrix: Floats
+    rows: Ints
+    nodes: Ints | slice
+
+
+def solve(
+    system: System, originals: Rows, outputs: Sequence[Rows], sweeps: int | None, tolerance: float
+) -> None:
+    """Write the solution to `outputs`, which may be the `originals`. Those are unit vectors.
 
     With `sweeps`, all words move at once that many times. Otherwise successive over-relaxation
     runs until a sweep moves no unit vector by more than about `tolerance`. Either way a sweep is
     one sparse product with a panel that holds the current vectors above the originals.
     """
-    size, dim = values.shape
+    size, dim = len(system.nodes), originals.matrix.shape[1]
     links, keep = system.links, system.keep
     if not sweeps:
         # Young's optimal relaxation factor, from an estimate of the Jacobi spectral radius.
@@ -41,12 +54,15 @@ def solve(system: System, values: Floats, sweeps: int | None, tolerance: float) 
         if not hasattr(scratch, "panels"):
             scratch.panels = [new_panel(size + system.known) for _ in range(2)]
         (panel, spare), width = scratch.panels, columns.stop - columns.start
-        panel[:size, :width], panel[:size, width:] = values[:, columns], 0
+        panel[system.known : size] = panel[:size, width:] = 0
+        for part in blocks(system.known, _ROWS_IN_CACHE):
+            panel[part, :width] = originals.matrix[originals.rows[part], columns]
         panel[size:] = spare[size:] = panel[: system.known]
         for _ in range(sweeps or 0):
             panel, spare = multiply(update, panel, spare), panel
         settled = bool(sweeps) or relax_until_settled(panel, spare[:size])
-        values[:, columns] = panel[:size, :width]
+        for matrix, rows, nodes in outputs:
+            matrix[rows, columns] = panel[nodes, :width]
         return settled
 
     def relax_until_settled(panel: Floats, before: Floats) -> bool:

@@ -101,3 +101,23 @@ def check_cancelled() -> None:
 def run_threads(function: Callable[[Item], object], items: Iterable[Item]) -> None:
     """`map_threads` for functions that work in place."""
     deque(map_threads(function, items), maxlen=0)
+
+
+@contextmanager
+def in_background(function: Callable[[Item], object], items: Iterable[Item]) -> Iterator[None]:
+    """Call `function` on each item, on one further thread while the block runs, if there is one.
+
+    For work that releases the GIL, beside a block that holds it.
+    """
+    if thread_count() == 1:
+        yield
+        run_threads(function, items)
+        return
+    pool = ThreadPoolExecutor(1)
+    try:
+        calls = [pool.submit(function, item) for item in items]
+        yield
+        for call in calls:
+            call.result()
+    finally:
+        pool.shutdown(cancel_futures=True)

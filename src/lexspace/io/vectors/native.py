@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 from safetensors import SafetensorError, safe_open
 
-from lexspace.core.entries import ARRAY_TYPES, Arrays, Entries
+from lexspace.core.entries import ARRAY_TYPES, OPTIONAL_ARRAYS, Arrays, Entries
 from lexspace.core.provenance import Provenance, ReadReport
 from lexspace.core.usage import COLUMNS
 from lexspace.core.vectors import Vectors
@@ -126,6 +126,7 @@ def _vocabulary(parts: dict[str, Any], arrays: Arrays) -> Vocabulary:
     if usage is not None and (usage.shape != (len(keys), len(COLUMNS)) or usage.dtype != "f4"):
         raise ValueError("its counts do not fit its keys")
     if "entries.ids" in arrays:
+        arrays = {f"entries.{n}": np.empty(0, ARRAY_TYPES[n]) for n in OPTIONAL_ARRAYS} | {**arrays}
         columns = {name: arrays[f"entries.{name}"] for name in ARRAY_TYPES}
         if any(each.dtype != ARRAY_TYPES[n] or each.ndim != 1 for n, each in columns.items()):
             raise ValueError("its entries are of the wrong type")
