@@ -8,6 +8,7 @@ import pandas as pd
 import polars as pl
 import pytest
 from matplotlib.figure import Figure
+from peers import gensim
 
 import lexspace
 from lexspace import InputError, OptionError, Vectors
@@ -88,6 +89,7 @@ def test_a_vector_has_neighbours(convert):
     ],
 )
 def test_positive_and_negative_terms_agree_with_gensim(terms):
+    gensim()
     words, cosines = zip(*VECTORS.to_gensim().most_similar(**terms), strict=True)
     found = VECTORS.neighbors(**terms)
     assert found.column("neighbor") == list(words)

@@ -5,7 +5,7 @@ import sys
 
 import numpy as np
 import pytest
-from gensim.test.utils import datapath
+from peers import gensim_file
 from scipy.spatial.distance import cosine
 from scipy.stats import spearmanr
 
@@ -120,7 +120,7 @@ def test_a_name_stays_text_in_a_notebook():
 
 def test_the_default_is_the_six_sets_and_stays_light(catalog_folder):
     script = (
-        f"import sys, lexspace; result = lexspace.evaluate({datapath('lee_fasttext.vec')!r});"
+        f"import sys, lexspace; result = lexspace.evaluate({gensim_file('lee_fasttext.vec')!r});"
         "print(*[s.set for s in result.scores], *{'polars', 'scipy', 'numba'} & set(sys.modules))"
     )
     output = subprocess.check_output([sys.executable, "-c", script], text=True)
@@ -129,15 +129,18 @@ def test_the_default_is_the_six_sets_and_stays_light(catalog_folder):
 
 @pytest.mark.parametrize("name", ["simlex999.txt", "wordsim353.tsv"])
 def test_word_pairs_agree_with_gensim(name):
-    vectors = load_vectors(datapath("euclidean_vectors.bin"))
-    _, theirs, unknown = vectors.to_gensim().evaluate_word_pairs(datapath(name))
-    (ours,) = evaluate(vectors, datapath(name)).scores
+    vectors = load_vectors(gensim_file("euclidean_vectors.bin"))
+    _, theirs, unknown = vectors.to_gensim().evaluate_word_pairs(gensim_file(name))
+    (ours,) = evaluate(vectors, gensim_file(name)).scores
     assert ours.score == pytest.approx(100 * theirs.statistic, abs=0.01)
     assert ours.coverage == pytest.approx(1 - unknown / 100)
 
 
 def test_analogies_agree_with_gensim_in_every_section():
-    vectors, path = load_vectors(datapath("euclidean_vectors.bin")), datapath("questions-words.txt")
+    vectors, path = (
+        load_vectors(gensim_file("euclidean_vectors.bin")),
+        gensim_file("questions-words.txt"),
+    )
     accuracy, sections = vectors.to_gensim().evaluate_word_analogies(path)
     evaluation = evaluate(vectors, path)
     theirs = [(len(s["correct"]), len(s["correct"]) + len(s["incorrect"])) for s in sections]

@@ -8,6 +8,7 @@ import pytest
 from graphs import cosines, lexicon_of, random_pairs
 from hypothesis import given
 from hypothesis import strategies as st
+from peers import gensim
 from scipy.sparse import csr_array
 from scipy.special import expit
 from scipy.stats import spearmanr
@@ -87,7 +88,7 @@ def test_the_kernel_matches_a_plain_statement(lengths, dim, window, negatives, a
 
 
 def test_cosines_agree_with_gensim_on_the_same_walks(tmp_path):
-    models = pytest.importorskip("gensim.models")
+    models = gensim()
     path = tmp_path / "walks.txt"
     ours = embed(known_graphs.planted(), preset="paper", walks=5000, subsample=0, corpus=path)
     theirs = models.Word2Vec(corpus_file=str(path), vector_size=16, sg=1, sample=0, workers=1).wv

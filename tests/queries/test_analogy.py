@@ -2,7 +2,7 @@ import json
 
 import numpy as np
 import pytest
-from gensim.models import KeyedVectors
+from peers import gensim
 
 import lexspace
 from lexspace.queries.analogy import solve_analogies
@@ -20,7 +20,7 @@ def space():
             rows.append((stems[stem] + forms[form] + random.normal(0, 0.6, 12)) * (1 + stem % 3))
     order = random.permutation(len(keys))
     vectors = lexspace.Vectors([keys[at] for at in order], np.array(rows)[order])
-    rival = KeyedVectors(12)
+    rival = gensim().KeyedVectors(12)
     rival.add_vectors(list(vectors.keys), vectors.matrix)
     questions = {
         (f"s{a}f{x}", f"S{a}f{y}", f"s{b}f{x}", f"s{b}f{y}")

@@ -2,9 +2,9 @@ import tracemalloc
 
 import numpy as np
 import pytest
-from gensim.models import KeyedVectors
 from hypothesis import given
 from hypothesis import strategies as st
+from peers import gensim
 
 from lexspace.linalg import topk
 from lexspace.linalg.topk import pair_cosines, top_k
@@ -49,7 +49,7 @@ def test_agrees_with_sorting_every_cosine(seed, rows, queries, k):
 
 def test_agrees_with_gensim_across_tiles():
     matrix = random_matrix(40_000)
-    rival = KeyedVectors(20)
+    rival = gensim().KeyedVectors(20)
     rival.add_vectors(list(range(len(matrix))), matrix)
     found = top_k(matrix, matrix[:70], 10, exclude=np.arange(70)[:, None])
     for query in range(70):

@@ -4,7 +4,7 @@ import numpy as np
 import pandas as pd
 import polars as pl
 import pytest
-from gensim.models import KeyedVectors
+from peers import gensim
 
 from lexspace import InputError, OptionError, Vectors, convert, load_vectors
 
@@ -22,6 +22,7 @@ def folder(tmp_path, monkeypatch):
 
 
 def test_to_and_from_gensim():
+    gensim()
     keyed = VECTORS.to_gensim()
     assert keyed.similarity("the", "nan") == pytest.approx(3 / 34**0.5)
     assert_same(load_vectors(keyed))
@@ -60,7 +61,7 @@ def test_objects_that_are_not_vectors(source, message):
 def test_the_command_converts_the_first_rows(cli):
     result = cli("convert", "v.safetensors", "v.bin.gz", "--limit", 2)
     assert "Wrote 2 vectors of 2 dimensions" in result.stderr
-    keyed = KeyedVectors.load_word2vec_format("v.bin.gz", binary=True)
+    keyed = gensim().KeyedVectors.load_word2vec_format("v.bin.gz", binary=True)
     assert keyed.index_to_key == ["the", "ice_cream"]
 
 

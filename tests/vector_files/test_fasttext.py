@@ -3,15 +3,17 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from gensim.models.fasttext import load_facebook_vectors
-from gensim.test.utils import datapath
 from hypothesis import given
 from hypothesis import strategies as st
+from peers import gensim, gensim_file
 
 from lexspace import InputError, load_vectors
 from lexspace.io.vectors.fasttext import Subwords, subword_rows
 
-MODEL = Path(datapath("crime-and-punishment.bin"))
+
+@pytest.fixture
+def model():
+    return Path(gensim_file("crime-and-punishment.bin"))
 
 
 def plain_buckets(word, subwords):
@@ -43,7 +45,10 @@ def test_subwords_follow_the_plain_statement(words, shortest, longest):
     ],
 )
 def test_word_vectors_equal_gensims(name):
-    ours, theirs = load_vectors(datapath(name)), load_facebook_vectors(datapath(name))
+    ours, theirs = (
+        load_vectors(gensim_file(name)),
+        gensim("models.fasttext").load_facebook_vectors(gensim_file(name)),
+    )
     assert ours.keys == theirs.index_to_key
     words = np.array(ours.keys) != "</s>"  # gensim gives it subwords, and fastText does not
     np.testing.assert_allclose(ours.matrix[words], theirs.vectors[words], atol=1e-6)
@@ -52,21 +57,21 @@ def test_word_vectors_equal_gensims(name):
 @pytest.mark.parametrize("name", ["crime-and-punishment", "pang_lee_polarity_fasttext"])
 def test_word_vectors_equal_those_that_fasttext_wrote(name):
     model, written = (
-        load_vectors(datapath(name + e), encoding="latin-1") for e in (".bin", ".vec")
+        load_vectors(gensim_file(name + e), encoding="latin-1") for e in (".bin", ".vec")
     )
     assert model.keys == written.keys
     np.testing.assert_allclose(model.matrix, written.matrix, rtol=1e-4, atol=1e-6)
 
 
-def test_compressed_and_limited(tmp_path):
-    (tmp_path / "model.gz").write_bytes(gzip.compress(MODEL.read_bytes()))
+def test_compressed_and_limited(tmp_path, model):
+    (tmp_path / "model.gz").write_bytes(gzip.compress(model.read_bytes()))
     first = load_vectors(tmp_path / "model.gz", limit=7)
-    assert np.array_equal(first.matrix, load_vectors(MODEL).matrix[:7])
+    assert np.array_equal(first.matrix, load_vectors(model).matrix[:7])
 
 
 @pytest.mark.parametrize("size", [30, 500, 9000])
 @pytest.mark.parametrize("pack", [bytes, gzip.compress])
-def test_a_cut_model_is_refused(tmp_path, size, pack):
-    (tmp_path / "model.bin").write_bytes(pack(MODEL.read_bytes()[:size]))
+def test_a_cut_model_is_refused(tmp_path, model, size, pack):
+    (tmp_path / "model.bin").write_bytes(pack(model.read_bytes()[:size]))
     with pytest.raises(InputError, match="cut or damaged"):
         load_vectors(tmp_path / "model.bin")

@@ -6,11 +6,10 @@ import zipfile
 
 import numpy as np
 import pytest
-from gensim.models import KeyedVectors
-from gensim.test.utils import datapath
 from hypothesis import given
 from hypothesis import strategies as st
 from hypothesis.extra.numpy import arrays
+from peers import gensim, gensim_file
 
 from lexspace import InputError, OutputError, Vectors, load_vectors
 from lexspace.core.provenance import Source
@@ -228,7 +227,7 @@ def test_an_endless_line_or_key_is_refused(load, monkeypatch):
 def test_gensim_and_we_read_ours_back_exactly(tmp_path_factory, name, matrix):
     path = tmp_path_factory.mktemp("out") / name
     Vectors(["ice cream", 'naïve"', "\xa0"], matrix).save(path)
-    theirs = KeyedVectors.load_word2vec_format(str(path), binary=".bin" in name)
+    theirs = gensim().KeyedVectors.load_word2vec_format(str(path), binary=".bin" in name)
     ours = load_vectors(path)
     assert ours.keys == theirs.index_to_key == ["ice_cream", 'naïve"', "\xa0"]
     assert ours.matrix.tobytes() == theirs.vectors.tobytes() == matrix.tobytes()
@@ -264,12 +263,12 @@ def test_keys_that_would_collide_are_refused(tmp_path, name):
     ],
 )
 def test_gensims_own_files(name):
-    ours = load_vectors(datapath(name))
+    ours = load_vectors(gensim_file(name))
     options = {"binary": name.endswith(".bin"), "no_header": "glove" in name}
-    theirs = KeyedVectors.load_word2vec_format(datapath(name), **options)
+    theirs = gensim().KeyedVectors.load_word2vec_format(gensim_file(name), **options)
     assert ours.keys == theirs.index_to_key
     assert np.array_equal(ours.matrix, theirs.vectors)
-    assert holds_vectors(datapath(name))
+    assert holds_vectors(gensim_file(name))
 
 
 def test_the_retrofitting_sample(samples):

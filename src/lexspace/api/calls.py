@@ -3,18 +3,17 @@
 import inspect
 from collections.abc import Callable
 from functools import wraps
-from typing import Any, ParamSpec, TypeVar
+from typing import Any
 
 from lexspace.core.options import Declaration, PresetOption, declarations
 from lexspace.io.guard import one_run
 from lexspace.runtime.fork import fork_safe
 from lexspace.runtime.threads import limit_threads
 
-_Parameters = ParamSpec("_Parameters")
-_Result = TypeVar("_Result")
 
-
-def public(function: Callable[_Parameters, _Result]) -> Callable[_Parameters, _Result]:
+def public[**Parameters, Result](
+    function: Callable[Parameters, Result],
+) -> Callable[Parameters, Result]:
     """Check the function's declared options, and run it under `threads` as one run of `io.guard`.
 
     The function gets every option of its group, with defaults filled in. The exception is a
@@ -30,7 +29,7 @@ def public(function: Callable[_Parameters, _Result]) -> Callable[_Parameters, _R
     signature = signature.replace(parameters=[*plain, *keywords])
 
     @wraps(function)
-    def call(*arguments: Any, **given: Any) -> _Result:
+    def call(*arguments: Any, **given: Any) -> Result:
         for name in given.keys() - signature.parameters.keys():
             raise TypeError(f"{function.__name__}() got an unexpected keyword argument {name!r}")
         bound = signature.bind(*arguments, **given)

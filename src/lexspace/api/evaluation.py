@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import Any, TypeAlias, Unpack
+from typing import Any, Unpack
 
 from lexspace.api.calls import public
 from lexspace.api.options import EvaluateOptions
@@ -24,9 +24,7 @@ from lexspace.runtime.aliases import PathName
 from lexspace.runtime.errors import OptionError
 from lexspace.runtime.messages import numbered, option
 
-SetSource: TypeAlias = (
-    PairSet | AnalogySet | SentenceSet | LabelSet | SearchSet | SenseSet | PathName
-)
+type SetSource = PairSet | AnalogySet | SentenceSet | LabelSet | SearchSet | SenseSet | PathName
 
 
 @public

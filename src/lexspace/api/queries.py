@@ -3,20 +3,22 @@
 from dataclasses import replace
 from numbers import Real
 from os import PathLike
-from typing import Any, TypeAlias, Unpack
+from typing import Any, Unpack
 
 from numpy.typing import ArrayLike
 
 from lexspace.api.calls import public
 from lexspace.api.options import AnalogyOptions, NeighborOptions
 from lexspace.api.sources import VectorSource, open_vectors, open_words
-from lexspace.api.synonyms import open_synonyms, write_solr
+from lexspace.api.synonyms import check_solr_options, write_solr
 from lexspace.core.table import Table
+from lexspace.core.vectors import Vectors
 from lexspace.io.output import check_outputs
 from lexspace.io.solr import write_synonyms
 from lexspace.queries.neighbors import Neighbors, find_neighbors
 from lexspace.queries.options import Count, WordList
 from lexspace.queries.targets import (
+    Queries,
     queries_by_sense,
     queries_within,
     sum_query,
@@ -27,7 +29,7 @@ from lexspace.runtime.aliases import PathName
 from lexspace.runtime.errors import OptionError
 from lexspace.runtime.messages import option
 
-Query: TypeAlias = str | WordList | ArrayLike
+type Query = str | WordList | ArrayLike
 
 
 @public
@@ -62,54 +64,47 @@ def neighbors(
     truck      0.800
     'cars' is not in the vocabulary; showing 'car'.
     """
-    check_outputs(options["solr"])
-    positive, negative = _terms(options["positive"]), _terms(options["negative"])
-    if (words is None) != bool(positive or negative):
+    options["positive"], options["negative"] = map(
+        _terms, (options["positive"], options["negative"])
+    )
+    solr, is_sum = options["solr"], bool(options["positive"] or options["negative"])
+    check_outputs(solr)
+    if (words is None) != is_sum:
         raise OptionError(f"give either words, or {option('positive')} and {option('negative')}")
     among = None if options["among"] is None else _distinct(options["among"], options["encoding"])
     if isinstance(words, PathLike):
         words = _distinct(words, options["encoding"])
-    loaded, match = open_vectors(vectors, options, mmap=True), options["match"]
-    asked, is_one = _terms(words), words is None or isinstance(words, str)
-    solr, synonyms = options["solr"], None
-    if solr is None and (options["widen"] or options["lexicon"] is not None):
-        raise OptionError(
-            f"{option('widen', True)} and {option('lexicon')} are for {option('solr')}"
-        )
+    is_one, asked = is_sum or isinstance(words, str) or _is_vector(words), _terms(words)
     typed = _distinct([each for each in asked if isinstance(each, str)], "")
-    if solr is not None:
-        synonyms = open_synonyms(loaded, options)
-        if not options["widen"]:
-            if (
-                not typed
-                or options["threshold"] is not None
-                or options["within"]
-                or options["by_sense"]
-            ):
-                raise OptionError(
-                    f"{option('solr')} takes plain words: for cosines add {option('widen', True)}"
-                )
-            return write_solr(solr, synonyms, typed, k, among, None, options)
-    within, by_sense = options["within"], options["by_sense"]
+    check_solr_options(typed, options)
+    loaded, found = open_vectors(vectors, options, mmap=True), None
+    if solr is None or options["widen"]:
+        queries = _queries(loaded, None if is_sum else asked, options)
+        found = find_neighbors(loaded, queries, k, among, options, named=not is_one)
+        if solr is None:
+            return found
+    return write_solr(solr, loaded, typed, k, among, found, options)
+
+
+def _queries(vectors: Vectors, asked: list[Any] | None, options: NeighborOptions) -> Queries:
+    """From words or vectors; or without either, from the options `positive` and `negative`."""
+    within, by_sense, match = options["within"], options["by_sense"], options["match"]
+    are_words = [isinstance(each, str) for each in asked or ()]
     if within is not None or by_sense:
-        if (within is not None and by_sense) or not all(
-            isinstance(each, str) for each in asked or [0]
-        ):
+        if (within is not None and by_sense) or not are_words or not all(are_words):
             raise OptionError(
                 f"give words, with one of {option('within')} and {option('by_sense', True)}"
             )
-        if within is None:
-            queries = queries_by_sense(loaded, _distinct(asked, ""), match)
-        else:
-            queries = queries_within(loaded, _distinct(asked, ""), within, match)
-    elif words is None:
-        queries = sum_query(loaded, positive, negative, match)
-    elif asked and not any(isinstance(each, str) for each in asked):
-        queries, is_one = vector_queries(loaded, asked), _is_vector(words)
-    else:
-        queries = word_queries(loaded, _distinct(asked, ""), match, options["unknown"] == "guess")
-    found = find_neighbors(loaded, queries, k, among, options, named=not is_one)
-    return found if solr is None else write_solr(solr, synonyms, typed, k, among, found, options)
+    elif asked is None:
+        return sum_query(vectors, options["positive"], options["negative"], match)
+    elif asked and not any(are_words):
+        return vector_queries(vectors, asked)
+    words = _distinct(asked or (), "")
+    if within is not None:
+        return queries_within(vectors, words, within, match)
+    if by_sense:
+        return queries_by_sense(vectors, words, match)
+    return word_queries(vectors, words, match, options["unknown"] == "guess")
 
 
 @public

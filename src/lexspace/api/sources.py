@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from os import PathLike
-from typing import Any, Protocol, TypeAlias, TypeGuard
+from typing import Any, Protocol, TypeGuard
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -45,9 +45,9 @@ class SparseMatrix(Protocol):
     def tocoo(self) -> object: ...
 
 
-VectorSource: TypeAlias = Vectors | PathName | KeyedVectorsLike | Frame | Mapping[str, ArrayLike]
-VectorSets: TypeAlias = VectorSource | Sequence[VectorSource] | Mapping[str, VectorSource]
-LexiconSource: TypeAlias = (
+type VectorSource = Vectors | PathName | KeyedVectorsLike | Frame | Mapping[str, ArrayLike]
+type VectorSets = VectorSource | Sequence[VectorSource] | Mapping[str, VectorSource]
+type LexiconSource = (
     Lexicon
     | PathName
     | Frame
@@ -56,8 +56,8 @@ LexiconSource: TypeAlias = (
     | Iterable[Sequence[object]]
     | Mapping[str, object]
 )
-LexiconSources: TypeAlias = LexiconSource | Sequence[LexiconSource]
-FormSource: TypeAlias = PathName | Frame | Iterable[tuple[str, str]] | Mapping[str, str]
+type LexiconSources = LexiconSource | Sequence[LexiconSource]
+type FormSource = PathName | Frame | Iterable[tuple[str, str]] | Mapping[str, str]
 
 
 def open_vectors(source: object, options: Mapping[str, Any], mmap: bool = False) -> Vectors:
@@ -83,10 +83,8 @@ def open_lexicons(
 
 def own_lexicon(vectors: Vectors) -> list[str]:
     """The catalog's wordnets that the vectors' words come from. Borrowed English is none."""
-    names, languages = (
-        [each.name for each in vectors.provenance.sources],
-        vectors.vocabulary.languages,
-    )
+    names = [each.name for each in vectors.provenance.sources]
+    languages = vectors.vocabulary.languages
     others = [name for name in names if name.startswith("omw-") and name in names_of("lexicon")]
     has_english = "en" in languages or not (languages or others)
     return ["wordnet"] * ("wordnet" in names and has_english) + others

@@ -15,7 +15,18 @@ from lexspace.runtime.messages import counted, option, some_of
 from lexspace.text.folding import fold, split_language
 
 
-def open_synonyms(vectors: Vectors, options: NeighborOptions) -> Synonyms | None:
+def check_solr_options(words: Sequence[str], options: NeighborOptions) -> None:
+    solr, widen = option("solr"), option("widen", True)
+    if options["solr"] is None:
+        if options["widen"] or options["lexicon"] is not None:
+            raise OptionError(f"{widen} and {option('lexicon')} are for {solr}")
+    elif not options["widen"]:
+        by_cosine = options["threshold"] is not None or options["within"] or options["by_sense"]
+        if by_cosine or not words:
+            raise OptionError(f"{solr} takes plain words: for cosines add {widen}")
+
+
+def _open_synonyms(vectors: Vectors, options: NeighborOptions) -> Synonyms | None:
     """From the given lexicon, or else from the vectors' own entries, if they have any."""
     if options["lexicon"] is not None:
         lexicon = merge_lexicons(open_lexicons([options["lexicon"]], {}))
@@ -32,7 +43,7 @@ def open_synonyms(vectors: Vectors, options: NeighborOptions) -> Synonyms | None
 
 def write_solr(
     path: PathName,
-    synonyms: Synonyms | None,
+    vectors: Vectors,
     words: Sequence[str],
     k: int,
     among: Sequence[str] | None,
@@ -40,6 +51,7 @@ def write_solr(
     options: NeighborOptions,
 ) -> Neighbors:
     """Up to `k` synonyms of each word, then its `near` words. Returns those, or the synonyms."""
+    synonyms = _open_synonyms(vectors, options)
     allowed, match, language = among and set(map(fold, among)), options["match"], options["to_lang"]
     found = {word: synonyms.of(word, match, language) for word in words} if synonyms else {}
     lists = {

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from os import PathLike
 from pathlib import Path
-from typing import TypeAlias, Unpack
+from typing import Unpack
 
 import numpy as np
 
@@ -25,7 +25,7 @@ from lexspace.runtime.memory import require_memory
 from lexspace.runtime.messages import counted, option
 from lexspace.runtime.progress import note
 
-Texts: TypeAlias = str | Iterable[str] | PathLike[str]
+type Texts = str | Iterable[str] | PathLike[str]
 
 
 @public

@@ -19,8 +19,6 @@ from typing import (
     Any,
     Literal,
     TypedDict,
-    TypeVar,
-    Union,
     Unpack,
     cast,
     get_args,
@@ -31,8 +29,6 @@ from lexspace.runtime.aliases import Device
 from lexspace.runtime.errors import OptionError
 from lexspace.runtime.messages import option
 from lexspace.text.folding import Match, QueryMatch
-
-Group = TypeVar("Group", bound=Mapping[str, object])
 
 _BOUNDS = {
     "at_least": operator.ge,
@@ -68,7 +64,7 @@ class Declaration:
 
     def __init__(self, name: str, hint: Any, details: Option) -> None:
         self.name, self.hint, self.details = name, hint, details
-        types = get_args(hint) if get_origin(hint) in (Union, UnionType) else (hint,)
+        types = get_args(hint) if get_origin(hint) is UnionType else (hint,)
         self.is_optional = NoneType in types
         types = tuple(each for each in types if each is not NoneType)
         self.is_list = len(types) == 1 and get_origin(types[0]) is Sequence
@@ -76,9 +72,8 @@ class Declaration:
         literals = [each for each in types if get_origin(each) is Literal]
         self.choices = (*details.choices, *(word for each in literals for word in get_args(each)))
         others = [each for each in types if each not in literals]
-        self.type: Any = (
-            others[0] if len(others) == 1 else None
-        )  # of one value, if there is just one
+        # The type of one value, if there is just one.
+        self.type: Any = others[0] if len(others) == 1 else None
 
     def checked(self, value: Any) -> Any:
         """The value in its plain form, or an OptionError. A list may be given as `a,b`."""
@@ -134,7 +129,9 @@ def declarations(owner: Any) -> dict[str, Declaration]:
     return found
 
 
-def fill(group: type[Group], values: Mapping[str, object] | None = None) -> Group:
+def fill[Group: Mapping[str, object]](
+    group: type[Group], values: Mapping[str, object] | None = None
+) -> Group:
     """Every option of the group: from `values` where it is there, and otherwise its default.
 
     >>> fill(Matching), fill(Matching, {"match": "exact", "unrelated": 1})

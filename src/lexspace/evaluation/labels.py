@@ -22,8 +22,8 @@ from lexspace.runtime.imports import import_extra
 from lexspace.runtime.threads import single_threaded_blas
 
 FOLDS = 5
-# scikit-learn's C: for standardised vectors, times the training texts; and for TF-IDF.
-DENSE_C, SPARSE_C = 100.0, 10.0
+# The L2 penalty: for standardised vectors, for each training text; and for TF-IDF.
+DENSE_PENALTY, SPARSE_PENALTY = 0.01, 0.1
 _POLICY = f"A set without a test part is scored by {FOLDS}-fold cross-validation."
 
 
@@ -38,9 +38,9 @@ def _score(name: str, vectors: Vectors, sets: Sequence[LabelSet], _: Scoring) ->
             train = encoded[~test]
             mean, spread = train.mean(axis=0), train.std(axis=0) + 1e-6
             train, tested = ((part - mean) / spread for part in (train, encoded[test]))
-            ours += _correct(train, tested, labels, test, DENSE_C / len(train))
+            ours += _correct(train, tested, labels, test, DENSE_PENALTY * len(train))
             counts = tfidf(texts[~test].tolist(), texts[test].tolist())
-            theirs += _correct(*counts, labels, test, SPARSE_C)
+            theirs += _correct(*counts, labels, test, SPARSE_PENALTY)
             covered, total = covered + int(encoded[test].any(axis=1).sum()), total + int(test.sum())
         score = as_score(name, each.name, proportion(ours, total), covered, total)
         scores.append(score.beside("TF-IDF", proportion(theirs, total)))
@@ -61,9 +61,9 @@ def _folds(texts: LabelSet, labels: Ints) -> list[Bools]:
     return folds
 
 
-def _correct(train: Any, tested: Any, labels: Ints, is_test: Bools, strength: float) -> int:
+def _correct(train: Any, tested: Any, labels: Ints, is_test: Bools, penalty: float) -> int:
     model = import_extra("sklearn.linear_model", "sklearn").LogisticRegression(
-        C=strength, max_iter=1000
+        alpha=penalty, max_iter=1000
     )
     with warnings.catch_warnings(), single_threaded_blas():
         warnings.simplefilter("ignore", UserWarning)  # of many classes among few texts

@@ -93,7 +93,9 @@ def _name_vectors(split: Split) -> Sparse:
     """Unit rows: the TF-IDF of the names' character 3- and 4-grams."""
     names = [fold(_name(split.rest, node)) for node in range(len(split.rest.names))]
     is_rival = np.isin(split.rest.node_types, split.rest.node_types[[*split.heads, *split.tails]])
-    owners, hashes = gram_hashes(list(map(operator.mul, names, is_rival.tolist())), (3, 4))
+    owners, hashes = gram_hashes(
+        list(map(operator.mul, names, is_rival.tolist(), strict=True)), (3, 4)
+    )
     grams = np.unique(hashes, return_inverse=True)[1]
     shape = len(names), grams.max(initial=0) + 1
     counts = csr_array((np.ones(len(grams), np.float32), (owners, grams)), shape)

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from typing import Any, TypeAlias
+from typing import Any
 
 import numpy as np
 
@@ -24,7 +24,7 @@ from lexspace.runtime.messages import option
 from lexspace.text.folding import IDENTIFIER, UNSPACED, fold, is_sense_name, split_language
 from lexspace.text.tokens import tokenize
 
-Json: TypeAlias = dict[str, Any]
+type Json = dict[str, Any]
 
 _EXAMPLES = ("paint", "sweden", "coffee", "bank", "happy", "run")
 _SHOWN_ENTRIES = 8

@@ -4,7 +4,7 @@ import importlib
 import warnings
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from typing import TYPE_CHECKING, TypeAlias
+from typing import TYPE_CHECKING
 
 import numpy as np
 
@@ -18,7 +18,7 @@ if TYPE_CHECKING:
     from matplotlib.axes import Axes
     from matplotlib.figure import Figure
 
-Target: TypeAlias = "Axes | Iterable[Axes] | None"  # the caller's own axes, one for each panel
+type Target = Axes | Iterable[Axes] | None  # the caller's own axes, one for each panel
 
 
 @contextmanager

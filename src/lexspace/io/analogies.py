@@ -60,7 +60,7 @@ def _is_plain(path: PathName, options: PairReading) -> bool:
     """Whether a file is laid out as Google's is, with no header, commas or semicolons."""
     try:
         start = peek(path).decode(options["encoding"], "ignore").removeprefix("\ufeff")
-    except (InputError, LookupError):
+    except InputError, LookupError:
         return False  # a workbook, or a fault for the table reader to report
     lines = [line for line in map(str.strip, start.splitlines()) if _has_content(line)]
     lines = lines[:_LINES_TO_JUDGE]

@@ -20,7 +20,7 @@ def check_output(path: PathName) -> Path:
     target = Path(os.path.realpath(expand_home(path)))
     try:
         target.stat()
-    except (FileNotFoundError, NotADirectoryError):
+    except FileNotFoundError, NotADirectoryError:
         pass
     except OSError as error:  # the name is too long, or a folder may not be entered
         raise OutputError(f"cannot write {path}: {error.strerror}; choose another name") from error
@@ -73,7 +73,7 @@ def atomic_path(path: PathName) -> Iterator[Path]:
 
 @contextmanager
 def open_output(path: PathName) -> Iterator[IO[bytes]]:
-    """An atomic binary stream, compressed if the name ends in `.gz`, `.bz2` or `.xz`."""
+    """An atomic binary stream, compressed if the name ends in `.gz`, `.zst` or the like."""
     with atomic_path(path) as partial:
         if Path(path).suffix.lower() in COMPRESSED:
             from xopen import xopen

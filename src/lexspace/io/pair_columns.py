@@ -36,10 +36,8 @@ def open_pairs(path: PathName, options: PairReading) -> Sheet:
     """`open_table`, also for `word:word:rating`. A damaged first pair is no header."""
     lines = [] if is_workbook(path) else [line for line in peek(path, 4096).splitlines() if line]
     colons = sum(bool(_BETWEEN_COLONS.fullmatch(line)) for line in lines)
-    names, delimiter = (
-        options["columns"] or (),
-        ":" if colons and 2 * colons >= len(lines) else None,
-    )
+    names = options["columns"] or ()
+    delimiter = ":" if colons and 2 * colons >= len(lines) else None
     table = open_table(path, options, names=names, delimiter=delimiter)
     if options["header"] is not None or not table.sample:
         return table

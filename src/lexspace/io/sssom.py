@@ -42,11 +42,9 @@ class Prefixes:
             prefix, local = curie.groups()
             expansion = _BUILT_IN.get(prefix, f"http://purl.obolibrary.org/obo/{prefix}_")
         else:
-            expansion, prefix, local = (
-                f"urn:lexspace:{side}:",
-                side,
-                quote(key, "", errors="replace"),
-            )
+            expansion = f"urn:lexspace:{side}:"
+            prefix = side
+            local = quote(key, "", errors="replace")
         names = (f"{prefix}{number if number > 1 else ''}" for number in count(1))
         free = next(n for n in names if self.expansions.setdefault(n, expansion) == expansion)
         return f"{free}:{local}"

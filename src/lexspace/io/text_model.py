@@ -63,9 +63,8 @@ class CachedModel:
         import torch
 
         device, before = self._model.device.type, torch.get_num_threads()
-        features: dict[str, Any] = getattr(torch.cpu, "get_capabilities", dict)()
         # Where the CPU has bfloat16 it is twice as fast, and cosines to float32 exceed 0.9999.
-        is_short = device == "cpu" and bool(features.get("avx512_bf16"))
+        is_short = device == "cpu" and bool(torch.cpu.get_capabilities().get("avx512_bf16"))
         size = 1 + _CHARACTERS_PER_BATCH // (len(texts[-1]) + _COST_OF_A_TEXT)
         texts = [text.encode(errors="replace").decode() for text in texts]
         torch.set_num_threads(thread_count())

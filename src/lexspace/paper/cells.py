@@ -67,7 +67,7 @@ class Cell:
         """None if the cell has not finished, or its file is no longer ours."""
         try:
             return Outcome(**json.loads(self.path.read_bytes()))
-        except (OSError, ValueError, TypeError):
+        except OSError, ValueError, TypeError:
             return None
 
     def save(self, outcome: Outcome) -> None:

@@ -98,11 +98,8 @@ class Encoder:
         """The unit vectors of entries: their concept's, plus that of their gloss as a text."""
         entries = self.vocabulary.entries
         assert entries is not None
-        glosses = [entries.definitions[at] for at in chosen.tolist()]
-        if examples:
-            glosses = [
-                f"{entries.definitions[at]} {entries.examples[at]}" for at in chosen.tolist()
-            ]
+        columns = [entries.definitions, entries.examples] if examples else [entries.definitions]
+        glosses = [" ".join([column[at] for column in columns]) for at in chosen.tolist()]
         out = self.summer.sums(glosses, spelling)
 
         def add(part: slice) -> None:

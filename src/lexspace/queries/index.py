@@ -29,18 +29,14 @@ class Index:
         else:
             self._of_terms(encoder)
         self._counts = np.bincount(self._groups, minlength=len(self._means))
-        self._starts, self._lengths = (
-            np.cumsum(self._counts) - self._counts,
-            row_lengths(self._means),
-        )
+        self._starts = np.cumsum(self._counts) - self._counts
+        self._lengths = row_lengths(self._means)
         self._is_bare = np.bincount(self._rows, minlength=len(self._matrix)) == 0
 
     def _of_senses(self, encoder: Encoder, owners: Ints) -> None:
         own = encoder.entry_rows
-        entries, rows = (
-            np.append(owners, np.arange(len(own))),
-            np.append(encoder.name_rows, own),
-        )
+        entries = np.append(owners, np.arange(len(own)))
+        rows = np.append(encoder.name_rows, own)
         order = np.argsort(entries, kind="stable")
         order = order[rows[order] != UNKNOWN]
         used, self._groups = np.unique(entries[order], return_inverse=True)

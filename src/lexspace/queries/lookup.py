@@ -149,10 +149,8 @@ def look_up_within(
     """As `look_up`, but a word that is in `text` has the vector of its sense there."""
     distinct = list(dict.fromkeys(words))
     names = senses_within(vectors, distinct, [text] * len(distinct))
-    found, pairs = (
-        look_up(vectors, names, match, phrases, guess),
-        list(zip(distinct, names, strict=True)),
-    )
+    found = look_up(vectors, names, match, phrases, guess)
+    pairs = list(zip(distinct, names, strict=True))
     return Lookup(
         Vectors(Vocabulary(distinct), found.vectors.matrix[found.rows(names)]),
         {word: found.unknown[name] for word, name in pairs if name in found.unknown},

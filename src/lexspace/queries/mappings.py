@@ -47,10 +47,8 @@ def map_terms(source: Vocabulary, target: Vectors, k: int) -> Candidates:
     texts = names + defined
     found = searcher_of(target).search(texts.texts, max(k, CANDIDATES), terms, broaden=False)
     asker, place = np.nonzero(found.rows != NO_ROW)
-    codes, scores = (
-        texts.rows[asker] * len(target) + found.rows[asker, place],
-        found.cosines[asker, place],
-    )
+    codes = texts.rows[asker] * len(target) + found.rows[asker, place]
+    scores = found.cosines[asker, place]
     codes, pair = np.unique(codes, return_inverse=True)
     best_text = np.zeros(len(codes))
     np.maximum.at(best_text, pair, scores)

@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
@@ -21,7 +21,6 @@ if TYPE_CHECKING:
     import pandas as pd
     import polars as pl
 
-Part = TypeVar("Part")
 _CELLS_PER_BLOCK = 500_000
 
 
@@ -68,7 +67,7 @@ class Blocks(ABC):
     @abstractmethod
     def block(self, at: slice) -> Floats: ...
 
-    def each(self, finish: Callable[[slice, Floats], Part]) -> Iterator[Part]:
+    def each[Part](self, finish: Callable[[slice, Floats], Part]) -> Iterator[Part]:
         with track("Comparing", len(self._tasks)) as advance:
             for part in map_threads(lambda at: finish(at, self.block(at)), self._tasks):
                 yield part

@@ -46,10 +46,8 @@ def neighbor_ranks(
     pairs = np.flatnonzero(has_vector[first] & has_vector[second])
     pairs = pairs[np.argsort(first[pairs], kind="stable")]
     asked, starts = np.unique(first[pairs], return_index=True)
-    groups, scales = (
-        np.split(pairs, starts[1:]),
-        1 / np.where(vectors.lengths, vectors.lengths, np.nan),
-    )
+    groups = np.split(pairs, starts[1:])
+    scales = 1 / np.where(vectors.lengths, vectors.lengths, np.nan)
 
     def rank(part: slice) -> None:
         block = units[asked[part]] @ vectors.matrix.T * scales

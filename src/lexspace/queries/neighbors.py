@@ -87,10 +87,8 @@ def find_neighbors(
     notes, names, to_lang = list(queries.notes), queries.names, options["to_lang"]
     if replaced := replacements(vectors.vocabulary, queries.word_rows):
         notes.append(describe_replacements(replaced))
-    candidates, device = (
-        candidate_rows(vectors, among, to_lang, options["match"], notes),
-        options["device"],
-    )
+    candidates = candidate_rows(vectors, among, to_lang, options["match"], notes)
+    device = options["device"]
     if options["all"] or among is not None or queries.matched is None:
         nearest = top_k(
             vectors.matrix,

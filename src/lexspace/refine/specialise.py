@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 import numpy as np
+from scipy.sparse import csr_array
 
 from lexspace.core.lexicon import Edges, Lexicon
 from lexspace.core.provenance import Step
@@ -66,8 +67,6 @@ def _links(lexicon: Lexicon, rows: Ints, size: int) -> tuple[Sparse, Sparse]:
 
     Through a concept, a link counts by the root of each word's share of uses in that sense.
     """
-    from scipy.sparse import csr_array
-
     nodes, known = len(rows), np.flatnonzero(rows != UNKNOWN)
     words = csr_array((np.ones(len(known), np.float32), (rows[known], known)), (size, nodes))
     senses = words @ lexicon.edges_of(Kind.SENSE).to_matrix(nodes)

@@ -7,19 +7,18 @@ from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import CancelledError
 from contextlib import contextmanager, suppress
 from functools import partial
-from typing import Any, TypeVar
+from typing import Any
 
 from lexspace.runtime.errors import ResourceError
 from lexspace.runtime.imports import import_extra
 from lexspace.runtime.threads import map_threads
 
-Result = TypeVar("Result")
 CONNECT_SECONDS = 10
 WORKER_SECONDS = 60
 _POLL_SECONDS, _CLOSE_SECONDS = 0.5, 2
 
 
-def map_tasks(
+def map_tasks[Result](
     function: Callable[..., Result],
     items: Iterable[Any],
     *,

@@ -1,4 +1,4 @@
-"""Public calls in a forked worker, such as those of `multiprocessing` on Linux.
+"""Public calls in a forked worker, such as those of `multiprocessing`'s start method `fork`.
 
 Polars starts its threads on first use and cannot start them again, so in a child forked after
 that, its queries wait forever. There, a call of ours that reaches one is stopped and run again in
@@ -10,12 +10,10 @@ import sys
 from collections.abc import Callable
 from functools import partial, wraps
 from pathlib import Path
-from typing import Any, ParamSpec, TypeVar, cast
+from typing import Any, cast
 
 from lexspace.runtime.errors import ResourceError
 
-_Parameters = ParamSpec("_Parameters")
-_Result = TypeVar("_Result")
 _POLARS_THREADS = ("polars-0", "async-executor", "tokio")
 _SERVE = f"import sys; sys.path[:] = sys.argv[1:]; from {__name__} import _serve; _serve()"
 _REMEDY = 'start the workers with multiprocessing.get_context("spawn")'
@@ -28,18 +26,20 @@ class _NeedsPolars(BaseException):
     """Not an `Exception`, which a reader might take for a fault in its file."""
 
 
-def fork_safe(function: Callable[_Parameters, _Result]) -> Callable[_Parameters, _Result]:
+def fork_safe[**Parameters, Result](
+    function: Callable[Parameters, Result],
+) -> Callable[Parameters, Result]:
     """Let a module-level function use polars in a forked child."""
 
     @wraps(function)
-    def call(*arguments: Any, **keywords: Any) -> _Result:
+    def call(*arguments: Any, **keywords: Any) -> Result:
         if not _polars_lost:
             return function(*arguments, **keywords)
         _calls.append(call)
         try:
             return function(*arguments, **keywords)
         except _NeedsPolars:
-            return cast(_Result, _run_afresh(partial(call, *arguments, **keywords)))
+            return cast(Result, _run_afresh(partial(call, *arguments, **keywords)))
         finally:
             _calls.pop()
 

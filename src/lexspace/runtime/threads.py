@@ -11,12 +11,8 @@ from concurrent.futures import CancelledError, Future, ThreadPoolExecutor
 from contextlib import contextmanager
 from contextvars import ContextVar
 from threading import Event
-from typing import TypeVar
 
 from lexspace.runtime.blas import limit_blas, thread_pools
-
-Item = TypeVar("Item")
-Result = TypeVar("Result")
 
 _limit: ContextVar[int | None] = ContextVar("lexspace_threads", default=None)
 _abandoned: ContextVar[Event | None] = ContextVar("lexspace_abandoned", default=None)
@@ -24,9 +20,7 @@ _abandoned: ContextVar[Event | None] = ContextVar("lexspace_abandoned", default=
 
 def thread_count() -> int:
     """The threads that may be used now: the innermost limit, or every available core."""
-    if limit := _limit.get():
-        return limit
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+    return _limit.get() or os.process_cpu_count() or 1
 
 
 @contextmanager
@@ -58,7 +52,9 @@ def blocks(total: int, size: int) -> list[slice]:
     return [slice(start, min(start + size, total)) for start in range(0, total, size)]
 
 
-def map_threads(function: Callable[[Item], Result], items: Iterable[Item]) -> Iterator[Result]:
+def map_threads[Item, Result](
+    function: Callable[[Item], Result], items: Iterable[Item]
+) -> Iterator[Result]:
     """Yield `function(item)` in order, computed a few items ahead on single-threaded workers.
 
     Ctrl-C waits for the calls in flight: keep each under a second, or call `check_cancelled`.
@@ -98,13 +94,15 @@ def check_cancelled() -> None:
         raise CancelledError
 
 
-def run_threads(function: Callable[[Item], object], items: Iterable[Item]) -> None:
+def run_threads[Item](function: Callable[[Item], object], items: Iterable[Item]) -> None:
     """`map_threads` for functions that work in place."""
     deque(map_threads(function, items), maxlen=0)
 
 
 @contextmanager
-def in_background(function: Callable[[Item], object], items: Iterable[Item]) -> Iterator[None]:
+def in_background[Item](
+    function: Callable[[Item], object], items: Iterable[Item]
+) -> Iterator[None]:
     """Call `function` on each item, on one further thread while the block runs, if there is one.
 
     For work that releases the GIL, beside a block that holds it.

@@ -36,7 +36,7 @@ def read_matrix_market(path: Path, options: ReadOptions) -> Lexicon:
             raise InputError(f"{problem}: export an edge list with names for rows and columns")
         if count > len(content):
             raise InputError(f"it declares {count:,} entries, and holds fewer: is it cut?")
-        matrix = coo_array(mmread(io.BytesIO(content)))
+        matrix = coo_array(mmread(io.BytesIO(content), spmatrix=False))
     except InputError as error:
         raise InputError(error.problem, path) from error
     except (ValueError, OverflowError) as error:

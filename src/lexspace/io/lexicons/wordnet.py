@@ -98,9 +98,9 @@ def _assemble(
 
     builder.glosses["en"] = dict(enumerate(synsets.glosses))
     suffixes = cache(lambda letter, number: f".{letter:c}.{number:02}")
-    endings = map(suffixes, synsets.types.tolist(), sense_numbers[firsts].tolist())
+    endings = map(suffixes, synsets.types.tolist(), sense_numbers[firsts].tolist(), strict=True)
     names = (lemmas[first].replace(" ", "_") for first in firsts.tolist())
-    builder.labels.update(enumerate(map(str.__add__, names, endings)))
+    builder.labels.update(enumerate(map(str.__add__, names, endings, strict=True)))
     _note_spellings(builder, synsets.spellings, lemmas, words, owners)
 
     keys = _sense_keys(synsets, lemmas, owners, firsts, targets)
@@ -138,7 +138,7 @@ def _note_spellings(
 ) -> None:
     """Keep every spelling of the senses that have one with capitals."""
     senses = words.astype(np.int64) << 32 | owners
-    cased = np.fromiter(map(str.__ne__, spellings, lemmas), bool, len(lemmas))
+    cased = np.fromiter(map(str.__ne__, spellings, lemmas, strict=True), bool, len(lemmas))
     members = np.flatnonzero(np.isin(senses, senses[cased]))
     pairs = zip(words[members].tolist(), owners[members].tolist(), strict=True)
     for member, sense in zip(members.tolist(), pairs, strict=True):
@@ -153,10 +153,8 @@ def _sense_keys(
     to_head = (synsets.symbols == _SIMILAR_TO) & (synsets.types[sources] == ord("s"))
     heads = np.full(len(firsts), -1)
     heads[sources[to_head][::-1]] = firsts[targets[to_head][::-1]]
-    ids, per_synset = (
-        synsets.lexical_ids.tolist(),
-        (synsets.types, synsets.lexicographer_files, heads),
-    )
+    ids = synsets.lexical_ids.tolist()
+    per_synset = (synsets.types, synsets.lexicographer_files, heads)
     columns = (lemmas, ids, *(column[owners].tolist() for column in per_synset))
     middle = cache(lambda letter, file, id: f"%{_SENSE_KEY_TYPES[letter]}:{file:02}:{id:02}:")
     return [

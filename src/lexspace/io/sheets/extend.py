@@ -26,9 +26,8 @@ _POINT_NUMBER = re.compile(r"[-+]?\d*\.\d+")
 def check_sheet_output(table: Sheet, output: PathName) -> None:
     """Fail now if `table` cannot be written to `output` with nothing lost."""
     ending, source = Path(output).suffix.lower(), table.path.suffix.lower()
-    if output_ending(output) in {*_UNWRITABLE, *_ARCHIVES, *_WORKBOOKS} - (
-        {ending} & {*_WORKBOOKS}
-    ):
+    is_packed_workbook = output_ending(output) in _WORKBOOKS and ending not in _WORKBOOKS
+    if is_packed_workbook or output_ending(output) in (*_UNWRITABLE, *_ARCHIVES):
         raise OutputError(f"cannot write a sheet as {ending}: use .csv, .tsv or .xlsx")
     if ending in _WORKBOOKS:
         if table.worksheet is not None:

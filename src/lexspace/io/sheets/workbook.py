@@ -89,7 +89,7 @@ def write_new(
             return [*values, *added.columns]
         return [*(typed(v) if at in numeric else v for at, v in enumerate(values)), *new]
 
-    write_rows(list(map(row, rows, roles, added.iter_rows())), output)
+    write_rows(list(map(row, rows, roles, added.iter_rows(), strict=True)), output)
 
 
 def write_rows(rows: Sequence[Sequence[Value | Decimal]], output: PathName) -> None:

@@ -64,7 +64,7 @@ def read_worksheet(
         cells = sheet.to_polars()
         if any(column.str.contains(_SMALL_NUMBER).any() for column in cells):
             exact = book.load_sheet(candidate, header_row=None, skip_rows=0, dtypes="float")
-            cells = pl.DataFrame(list(map(_unrounded, cells, exact.to_polars())))
+            cells = pl.DataFrame(list(map(_unrounded, cells, exact.to_polars(), strict=True)))
     except (fastexcel.FastExcelError, zipfile.BadZipFile) as error:
         if "cell error value" in str(error) and not content and zipfile.is_zipfile(file):
             return read_worksheet(path, name, _with_errors_as_text(file))

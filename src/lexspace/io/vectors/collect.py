@@ -148,10 +148,8 @@ class Collector:
 
     def _decode(self, block: Block) -> tuple[list[str], BadRecord | None]:
         """The block's keys, up to the first that is not text."""
-        encoding, errors = (
-            self._reading.options["encoding"],
-            self._reading.options["unicode_errors"],
-        )
+        encoding = self._reading.options["encoding"]
+        errors = self._reading.options["unicode_errors"]
         keys: list[str] = []
         try:
             for key in block.keys:

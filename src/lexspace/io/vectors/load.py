@@ -106,10 +106,10 @@ def _unmapped(vectors: Vectors, stream: IO[bytes], path: PathName) -> Vectors:
     remedy = f"{option('limit')} reads only the first vectors, and load_vectors can map the file"
     require_memory(vectors.matrix.nbytes, f"Reading {path}", f"{remedy} with mmap=True")
     stream.seek(mapping.offset)
-    matrix = np.fromfile(stream, mapping.dtype, vectors.matrix.size)
-    if matrix.size < vectors.matrix.size:
+    values = np.fromfile(stream, mapping.dtype, vectors.matrix.size)
+    if values.size < vectors.matrix.size:
         raise InputError("the file changed while it was read: try again", path)
-    matrix = matrix.reshape(vectors.matrix.shape)
+    matrix = values.reshape(vectors.matrix.shape)
     usage, entries = vectors.vocabulary.usage, vectors.vocabulary.entries
     vocabulary = replace(
         vectors.vocabulary,

@@ -1,7 +1,7 @@
 """Many Katz rows at once: the same block functions on threads or on a cluster."""
 
 from collections.abc import Callable, Iterator
-from typing import Any, TypeVar
+from typing import Any
 
 import numpy as np
 from scipy.sparse import vstack
@@ -11,8 +11,6 @@ from lexspace.runtime.arrays import Floats, Ints, Sparse
 from lexspace.runtime.cluster import map_tasks
 from lexspace.runtime.progress import track
 from lexspace.runtime.threads import blocks, single_threaded_blas
-
-Block = TypeVar("Block")
 
 
 def sparse_rows(affinities: Affinities, seeds: Ints, scheduler: str | None) -> Sparse:
@@ -38,7 +36,7 @@ def _project(shared: tuple[Affinities, Floats | None], seeds: Ints) -> Floats:
         return rows if axes is None else rows @ axes
 
 
-def _map_blocks(
+def _map_blocks[Block](
     function: Callable[[Any, Ints], Block],
     shared: Any,
     affinities: Affinities,

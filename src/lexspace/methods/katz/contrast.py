@@ -93,12 +93,10 @@ def _cosines(table: Floats, rows: Ints, out: Floats) -> None:
     """out = table[rows] @ table[rows].T, in tiles of 4 x 2."""
     width = table.shape[1]
     for i in range(0, BATCH, 4):
-        a0, a1, a2, a3 = (
-            rows[i] * width,
-            rows[i + 1] * width,
-            rows[i + 2] * width,
-            rows[i + 3] * width,
-        )
+        a0 = rows[i] * width
+        a1 = rows[i + 1] * width
+        a2 = rows[i + 2] * width
+        a3 = rows[i + 3] * width
         for j in range(0, i + 4, 2):
             b0, b1 = rows[j] * width, rows[j + 1] * width
             s0 = s1 = s2 = s3 = t0 = t1 = t2 = t3 = repeat(0)
