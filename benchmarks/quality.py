@@ -8,7 +8,6 @@ import argparse
 import os
 import subprocess
 import sys
-from dataclasses import replace
 from functools import reduce
 from pathlib import Path
 
@@ -20,29 +19,30 @@ from benchmarks.links import ontology_table
 from benchmarks.ontology_quality import phenotype_table
 from benchmarks.pages import markdown, write_table
 from benchmarks.text_quality import text_table
-from lexspace.core.lexicon import Node
 from lexspace.io.catalog import catalog
 from lexspace.paper.experiment import without_pairs
+from lexspace.refine.specialise import specialise
 
-# A name for later commands to use -> the command, less its output.
+_TEACHER = "--text-model all-MiniLM-L6-v2"
+_BEST = f"embed wordnet usf eat lwow ppdb-synonyms {_TEACHER} --text-vectors TEXT"
+# A name for the file -> the command, less its output.
 RECIPES = {
     "wordnet": "embed wordnet",
     "no-glosses": "embed wordnet --no-glosses",
     "paper": "embed wordnet --preset paper",
     "walk": "embed wordnet --method walk",
-    "walk-paper": "embed wordnet --method walk --preset paper",
     "sme": "embed wordnet --method sme",
+    "teacher": f"embed wordnet {_TEACHER}",
     "usf": "embed usf",
     "eat": "embed eat",
     "human": "embed wordnet usf eat",
-    "GRAPHS": "embed wordnet usf eat lwow",
     "TEXT": "",
     "retrofitted": "retrofit TEXT wordnet",
     "retrofitted-paper": "retrofit TEXT wordnet --preset paper",
-    "retrofitted-ppdb": "retrofit TEXT ppdb",
     "wordnet-text": "combine wordnet.safetensors TEXT",
-    "BOTH": "combine GRAPHS TEXT",
-    "repelled": "retrofit BOTH wordnet ppdb-synonyms ppdb-antonyms --repel",
+    "relatedness": _BEST,
+    "both": f"{_BEST} --aim both",
+    "similarity": f"{_BEST} --aim similarity",
 }
 _FOR_TEXTS = ("WordNet", "wordnet"), ("TEXT", "TEXT"), ("WordNet with TEXT", "wordnet-text")
 _SET_TITLES = ["SimLex", "WS-sim", "RG-65", "WS-rel", "MEN", "MTurk-771"]
@@ -53,9 +53,13 @@ def made(name: str, command: str = "") -> lexspace.Vectors:
         return str(text_vectors()) if word == "TEXT" else f"{word}.safetensors"
 
     if not Path(path_of(name)).exists():
-        words = [path_of(w) if w in ("TEXT", "GRAPHS", "BOTH") else w for w in command.split()]
+        words = [path_of(word) if word == "TEXT" else word for word in command.split()]
         subprocess.run([sys.executable, "-m", "lexspace", *words, "-o", path_of(name)], check=True)
     return lexspace.load_vectors(path_of(name))
+
+
+def _title(command: str) -> str:
+    return f"`{command.replace(_BEST, 'BEST')}`" if command else "TEXT"
 
 
 def recipe_rows(name: str, command: str, cached: Path) -> list[str]:
@@ -66,9 +70,8 @@ def recipe_rows(name: str, command: str, cached: Path) -> list[str]:
         *sets, mean = result.scores
         held_out = lexspace.evaluate(vectors, ["men-test"]).scores[0]
         analogies = lexspace.evaluate(common_words(vectors), ["google-analogies"]).analogies[-1]
-        title = f"`{command}`" if command else "spaCy's text vectors"
         cells = [
-            f"{title} = {name}" if name.isupper() else title,
+            _title(command),
             f"{len(vectors):,}",
             *(f"{each.score:.1f}" for each in sets),
             f"**{mean.score:.1f}**",
@@ -96,44 +99,43 @@ def usf_table() -> str:
     usf = lexspace.load_lexicon("usf")
     sets = [lexspace.load_pairs(name) for name in ("simlex999", "simverb3500")]
     without = reduce(without_pairs, sets, usf)
-    graphs = lexspace.embed("wordnet", without, "eat", "lwow")
-    both = lexspace.combine(graphs, made("TEXT"))
+    lexicons = ["wordnet", without, "eat", "lwow", "ppdb-synonyms"]
+    best = lexspace.embed(lexicons, text_model=_TEACHER.split()[1], text_vectors=made("TEXT"))
+    whole = lexspace.load_lexicon(lexicons)
     versions = {
-        "usf": lexspace.embed(without),
-        "human": lexspace.embed("wordnet", without, "eat"),
-        "GRAPHS": graphs,
-        "BOTH": both,
-        "repelled": lexspace.retrofit(
-            both, "wordnet", "ppdb-synonyms", "ppdb-antonyms", repel=True
-        ),
+        "usf": lambda: lexspace.embed(without),
+        "human": lambda: lexspace.embed("wordnet", without, "eat"),
+        "both": lambda: specialise(best, whole, "both"),
+        "similarity": lambda: specialise(best, whole, "similarity"),
     }
     rows = []
-    for name, vectors in versions.items():
+    for name, make in versions.items():
+        vectors = make()
         before, after = (lexspace.evaluate(v, sets).scores for v in (made(name), vectors))
         cells = (f"{side[i].score:.1f}" for i in range(2) for side in (before, after))
-        rows.append([f"`{RECIPES[name]}`", *cells])
+        rows.append([_title(RECIPES[name]), *cells])
     return markdown(["Recipe", "SimLex", "without", "SimVerb", "without"], rows, text_columns=1)
 
 
 def language_table(samples: Path) -> str:
-    portuguese, italian = (
-        samples / "pairs" / n for n in ("LX-SimLex-999.txt", "simlex-italian.txt")
-    )
-    whole = lexspace.load_lexicon("omw-por")
-    is_own = whole.node_types[whole.edges.heads] == Node.WORD
-    kept = ~is_own | (np.random.default_rng(0).random(len(is_own)) < 0.5)
-    half = lexspace.embed(replace(whole, edges=whole.edges[kept]))
-    cases = [
-        ("`embed omw-por`", made("por", "embed omw-por"), portuguese),
-        ("the same, from half of its word-to-synset links", half, portuguese),
-        ("that, then `retrofit omw-por`", lexspace.retrofit(half, whole), portuguese),
-        ("`embed omw-ita`", made("ita", "embed omw-ita"), italian),
-    ]
+    teacher = "--text-model paraphrase-multilingual-MiniLM-L12-v2"
+    options = ["", teacher, f"{teacher} --aim both", f"{teacher} --aim similarity"]
     rows = []
-    for title, vectors, pairs in cases:
-        score = lexspace.evaluate(vectors, [pairs]).scores[0]
-        rows.append([title, pairs.stem, f"{score.score:.1f}", f"{score.coverage:.1%}"])
-    return markdown(["Recipe", "Set", "Score", "Coverage"], rows, text_columns=2)
+    for code, file in ("por", "LX-SimLex-999.txt"), ("ita", "simlex-italian.txt"):
+        sets = (made(f"{code}-{n}", f"embed omw-{code} {each}") for n, each in enumerate(options))
+        scores = [lexspace.evaluate(each, samples / "pairs" / file).scores[0] for each in sets]
+        rows.append(
+            [f"`omw-{code}`", *(f"{s.score:.1f}" for s in scores), f"{scores[0].coverage:.1%}"]
+        )
+    header = [
+        "Wordnet",
+        "Alone",
+        "With the teacher",
+        "`--aim both`",
+        "`--aim similarity`",
+        "Coverage",
+    ]
+    return markdown(header, rows, text_columns=1)
 
 
 def recipe_table() -> str:
@@ -157,7 +159,9 @@ def main() -> None:
         "ontology": lambda: ontology_table(arguments.samples / "obo" / "so.obo"),
         "phenotypes": phenotype_table,
         "texts": lambda: text_table(
-            {t: made(n, RECIPES[n]) for t, n in _FOR_TEXTS}, arguments.samples
+            {t: made(n, RECIPES[n]) for t, n in _FOR_TEXTS},
+            made("teacher", RECIPES["teacher"]),
+            arguments.samples,
         ),
     }
     for name in arguments.only or tables:

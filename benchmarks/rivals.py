@@ -1,6 +1,7 @@
 """What one would write without lexspace, from the published descriptions."""
 
 import csv
+from types import SimpleNamespace
 
 import numpy as np
 
@@ -11,7 +12,12 @@ def cleora(pairs, dim=300):
 
     lines = (f"{head.replace(' ', '_')} {tail.replace(' ', '_')}" for head, tail in pairs)
     graph = pycleora.SparseMatrix.from_iterator(lines, "complex::reflexive::word")
-    return graph, lambda: pycleora.embed(graph, dim)
+    # Its wheel for Python 3.14 crashes on keyword arguments, so the same calls go without them.
+    positional = SimpleNamespace(
+        initialize_deterministically=graph.initialize_deterministically,
+        left_markov_propagate=lambda matrix, num_workers: graph.left_markov_propagate(matrix),
+    )
+    return graph, lambda: pycleora.embed(positional, dim)
 
 
 def read_pairs(path):

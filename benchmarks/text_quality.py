@@ -1,4 +1,4 @@
-"""The table of docs/results.md for texts: each task beside TF-IDF and all-MiniLM-L6-v2.
+"""The table of docs/results.md for texts: each task beside its baseline and all-MiniLM-L6-v2.
 
 SAMPLES holds definitions/ (test.tsv, candidates.txt) and owl/ (OAEI's anatomy pair).
 """
@@ -63,6 +63,13 @@ def sentences(wordnet: lexspace.Vectors) -> Rows:
     yield _row("STS-B, Spearman", "WordNet", score.score, score.baseline, theirs)
     guessing = lexspace.evaluate(wordnet, "rw", unknown="guess").mean()
     yield _row("RW (a development set), all pairs, guessing", "WordNet", guessing, None, None)
+
+
+def senses(named: dict[str, lexspace.Vectors]) -> Rows:
+    result = lexspace.evaluate(named, "wsd")
+    for name in named:
+        score = result.get("wsd", name)
+        yield _row("Word senses (ALL), F1", name, score.score, score.baseline, None)
 
 
 def labels(named: dict[str, lexspace.Vectors]) -> Rows:
@@ -148,14 +155,15 @@ def obscure(wordnet: lexspace.Vectors) -> Rows:
         yield _row("Obscure neighbours of common words, %", name, 100 * share, None, None)
 
 
-def text_table(named: dict[str, lexspace.Vectors], samples: Path) -> str:
+def text_table(named: dict[str, lexspace.Vectors], taught: lexspace.Vectors, samples: Path) -> str:
     wordnet = named["WordNet"]
     rows = [
         *sentences(wordnet),
+        *senses({"WordNet": wordnet, "WordNet with the teacher": taught}),
         *labels(named),
         *obscure(wordnet),
         *anatomy(samples / "owl"),
         *mentions(),
         *definitions(wordnet, samples / "definitions"),
     ]
-    return markdown(["Task", "Vectors", "lexspace", "TF-IDF", "MiniLM"], rows, text_columns=2)
+    return markdown(["Task", "Vectors", "lexspace", "Baseline", "MiniLM"], rows, text_columns=2)
