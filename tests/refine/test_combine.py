@@ -123,7 +123,8 @@ def test_large_sources_are_centred_and_their_strongest_directions_turned_down():
     first, second = (rng.normal(1, 1, (1500, dim)) * np.arange(1, dim + 1) for dim in (6, 4))
     side_by_side = np.hstack([unit(unit(m) - unit(m).mean(axis=0)) for m in (first, second)])
     _, lengths, axes = np.linalg.svd(side_by_side, full_matrices=False)
-    expected = side_by_side @ axes[:5].T * (lengths[:5] ** 2) ** -0.09
+    expected = unit(side_by_side @ axes[:5].T * (lengths[:5] ** 2) ** -0.09)
+    expected -= expected.mean(axis=0) / 2
     both = combine(Vectors(keys, first), Vectors(keys, second), dim=5)
     assert np.abs(cosines(both.matrix) - cosines(expected)).max() < 1e-3
 

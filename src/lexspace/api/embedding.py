@@ -43,8 +43,8 @@ def embed(*lexicons: LexiconSources, **options: Unpack[EmbedOptions]) -> Vectors
     """Give each connected word of the lexicons a vector, the commonest words first.
 
     A lexicon is a catalog name, a path, or anything else that `load_lexicon` takes. An option
-    left at None takes its value from the preset. docs/embedding.md describes the graph's and
-    Katz's options, docs/walks.md and docs/sme.md the others.
+    left at None takes its value from the preset. docs/embedding.md describes the graph, and
+    docs/methods.md the methods.
 
     >>> pairs = [("cat", "dog"), ("dog", "wolf"), ("car", "bus"), ("bus", "train")]
     >>> vectors = embed(pairs)

@@ -1,7 +1,7 @@
 """The arithmetic of `combine`: fill in missing parts, put all side by side, and reduce.
 
-Every step is linear in the parts that a word has. So all words known to the same sources share
-one matrix, and the wide vectors are never built.
+Up to the last centring, every step is linear in the parts that a word has. So all words known to
+the same sources share one matrix, and the wide vectors are never built.
 """
 
 from collections.abc import Sequence
@@ -23,10 +23,12 @@ FITTED_WORDS = 20_000
 RIDGE = 0.1
 # Axes are scaled by variance ** -WHITENING, since a direction that all sources share counts twice.
 WHITENING = 0.09
+# Of the mean result, to remove. Parts are centred on common words, so rare ones share a direction.
+CENTRING = 0.5
 ROTATION_SHARE = 0.3  # of the Procrustes rotation added to each ridge map, which loses detail
 # Words -> how far centring and whitening are applied. Few words give no reliable statistics.
 RELIABILITY = {100: 0.0, 1000: 1.0}
-_BLOCK_ROWS = 2048
+_BLOCK_ROWS, _CENTRED_WORDS = 2048, 10_000
 
 Matrix = Floats | NDArray[np.int8]
 _Maps = dict[tuple[int, int], Floats]
@@ -79,6 +81,9 @@ class Fusion:
             axes = axes * np.maximum(variances / variances[0], 1e-6) ** -power
         self._axes = (axes * np.where((axes**3).sum(axis=0) < 0, -1, 1)).astype(np.float32)
         self._projections: dict[tuple[int, ...], Floats] = {}
+        self._centre = np.zeros(self._axes.shape[1], np.float32)
+        sample = self.apply(rows[:, :: 1 + len(commonest) // _CENTRED_WORDS])
+        self._centre += CENTRING * interpolate(RELIABILITY, len(commonest)) * sample.mean(axis=0)
 
     def apply(self, rows: Ints, matrices: Sequence[Matrix] | None = None) -> Floats:
         """A unit vector for each column of `rows`, or zeros if no source has it.
@@ -93,6 +98,8 @@ class Fusion:
         def project(task: tuple[tuple[int, ...], Ints]) -> int:
             present, keys = task
             block = _side_by_side(parts, present, keys) @ self._projections[present]
+            unit_rows(block, out=block)
+            block -= self._centre
             out[keys] = unit_rows(block, out=block)
             return len(keys)
 
