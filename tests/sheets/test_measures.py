@@ -133,6 +133,7 @@ def test_lists_of_responses(layout):
     ("text", "options", "cause"),
     [
         ("participant,response\np1,dog\n,cat\n", {"by": "participant"}, "no participant"),
+        ("participant,response\np1,dog\nP1,cat\n", {"by": "participant"}, "may be one name"),
         ("participant,colour,animal\np1,red,dog\n", {"by": "participant"}, "cannot tell"),
         ("participant,response\np1,dog\n", {"by": "participant", "measures": "rank"}, "for pairs"),
         ("prime,target\ndog,cat\n", {"measures": "forward"}, "need norms"),

@@ -45,6 +45,7 @@ def test_the_score_is_the_best_match_average(terms, ours, theirs):
     "text",
     [
         "patient,term\np1,T:3\np1,T:9\np2,T:6\n",
+        "age,patient,term\n7,p1,T:3\n7,p1,T:9\n7,p2,T:6\n",
         "p1\tT:3\np1\tT:9\np2\tT:6\n",
         "Patient;Phenotypes\np1;kidney cyst|Cataract\n\np2;t_6\n",
         'id,terms\np1,"T:3, T:9"\np2,T:6\n',
@@ -69,6 +70,8 @@ def test_the_command_lists_the_best_matches_and_never_the_set_itself(terms, cli)
         ["cysts", "1", "kidney"],
         ["kidney", "1", "cysts"],
     ]
+    Path("s.csv").write_text("disease,term\ncysts,T:3\nCysts.,T:6\n")
+    assert "one name" in cli("matrix", "t.safetensors", "--sets", "s.csv", "--top", 1).stderr
     Path("s.csv").write_text("name,age,city\nAnn,3,Rome\n")
     assert "cannot tell" in cli("matrix", "t.safetensors", "--sets", "s.csv", "--top", 1).stderr
 

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 
+from lexspace.io.groups import check_group_names
 from lexspace.io.options import PairReading
 from lexspace.io.pair_columns import NO_RATING
 from lexspace.io.tables import Column, Sheet
@@ -11,6 +12,7 @@ from lexspace.runtime.aliases import PathName
 from lexspace.runtime.errors import InputError
 from lexspace.runtime.messages import counted, option
 from lexspace.runtime.progress import note
+from lexspace.text.folding import normal_form
 
 _HEADINGS = tuple(s + e for s in ("response", "word", "item", "answer") for e in ("", "s"))
 _ORDER_HEADINGS = ("order", "position", "serial position", "item number", "response number")
@@ -37,14 +39,17 @@ def read_responses(
     lists: dict[tuple[str, ...], list[tuple[float, str]]] = {}
     places = table.numbers(rows, str(order[0]), "position") if order else rows["line"]
     for (line, *cells), place in zip(rows.iter_rows(), places, strict=True):
-        key, answers = tuple(cells[: len(keys)]), cells[len(keys) : len(keys) + len(columns)]
+        key = tuple(cell and normal_form(cell) for cell in cells[: len(keys)])
+        answers = cells[len(keys) : len(keys) + len(columns)]
         words = [w.strip() for cell in filter(None, answers) for w in _BETWEEN.split(cell)]
         words = [word for word in words if word and word not in NO_RATING]
         if words and (None in key or place is None):
             lacking = table.label(keys[key.index(None)] if None in key else order[0])
             raise InputError(f"this row has a response, but no {lacking}: fill it in", path, line)
-        if None not in key:
+        if None not in key and (words or re.search(r"\w", "".join(key))):
             lists.setdefault(key, []).extend((place, word) for word in words)
+    for names in zip(*lists, strict=True):
+        check_group_names(names, path)
     if not any(lists.values()):
         raise InputError(f"it has no responses; {table.describe()}", path)
     source = ", ".join(map(table.label, columns))

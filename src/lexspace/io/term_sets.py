@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 from lexspace.core.options import fill
 from lexspace.core.relations import ANNOTATION
 from lexspace.core.vocabulary import Vocabulary
+from lexspace.io.groups import check_group_names
 from lexspace.io.lexicons.annotations import is_annotations
 from lexspace.io.lexicons.load import load_lexicons
 from lexspace.io.lexicons.options import ReadOptions
@@ -21,12 +22,17 @@ from lexspace.runtime.aliases import PathName
 from lexspace.runtime.errors import InputError
 from lexspace.runtime.messages import counted
 from lexspace.runtime.progress import note, without_notes
-from lexspace.text.folding import IDENTIFIER
+from lexspace.text.folding import IDENTIFIER, normal_form
 
 _TERM_HEADINGS = tuple(
     stem + ending
     for stem in ("term", "word", "phenotype", "hpo", "hpo id", "hpo term", "term id", "member")
     for ending in ("", "s")
+)
+_NAME_HEADINGS = tuple(
+    stem + ending
+    for stem in ("", "set", "group", "item", "patient", "participant", "disease", "gene")
+    for ending in ("", "id", "name")
 )
 _NUMBERED = re.compile(r"(.*?)[\W_]*\d+")
 
@@ -70,6 +76,7 @@ def _annotated(path: PathName, options: TableReading) -> TermSets:
         edges.heads.tolist(), edges.tails.tolist(), is_stated, strict=True
     ):
         sets.setdefault(names[item], []).extend([names[term]] * int(stated))
+    check_group_names(sets, path)
     denied = f"; left out {counted(int((~is_stated).sum()), 'denied terms')}" * (
         not is_stated.all()
     )
@@ -87,8 +94,9 @@ def _tabulated(path: PathName, options: TableReading, vocabulary: Vocabulary) ->
         if key is None and any(cells):
             raise InputError("this row's terms have no name before them: fill it in", path, line)
         if key is not None:
-            members = sets.setdefault(key, [])
+            members = sets.setdefault(normal_form(key), [])
             members += [term for cell in filter(None, cells) for term in _split(cell, vocabulary)]
+    check_group_names(sets, path)
     listed = ", ".join(map(table.label, terms[:3])) + ", ..." * (len(terms) > 3)
     note(f"{path}: {counted(len(sets), 'sets')}; {table.label(name)} has {listed}.")
     return TermSets(sets, {})
@@ -102,6 +110,7 @@ def _columns(table: Sheet) -> tuple[int, list[int]]:
     terms = table.named(*_TERM_HEADINGS) or (numbered if len(columns) > 2 else columns[1:])
     others = [at for at in columns if at not in terms]
     others = [at for at in others if at != table.index_column] or others
+    others = [at for at in table.named(*_NAME_HEADINGS) if at in others] or others
     if not terms or len(others) != 1:
         raise InputError(
             f"cannot tell which column names the sets, and which holds their terms; "
