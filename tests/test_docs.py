@@ -52,6 +52,21 @@ def test_the_examples_of_a_page_run(page, examples, catalog_folder, cli, tmp_pat
     shutil.rmtree(tmp_path / "files", ignore_errors=True)
 
 
+@pytest.mark.slow
+def test_the_readme_shows_real_output(examples, cli, monkeypatch):
+    """The words must agree. The figures depend a little on the CPU."""
+    monkeypatch.chdir(examples)
+    readme = (ROOT / "README.md").read_text("utf-8")
+    shown = re.findall(r"^\$ lexspace (.*)\n((?:[^`\n].*\n)+)", readme, re.MULTILINE)
+    assert len(shown) == 3
+    figure = re.compile(r"0\.\d{3}")
+    for command, expected in shown:
+        printed = cli(*shlex.split(command)).stdout
+        assert figure.sub("", printed).split() == figure.sub("", expected).split()
+        ours, theirs = (list(map(float, figure.findall(each))) for each in (printed, expected))
+        assert ours == pytest.approx(theirs, abs=0.05)
+
+
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_links_lead_to_a_file_and_a_heading(page):
     for target, anchor in re.findall(
