@@ -208,7 +208,7 @@ def test_n_triples_may_have_tabs(read):
         (PREFIXES + ":A a owl:Class ; owl:unionOf _:a . _:a rdf:rest _:a .", "holds itself"),
         (JSON[:-40], r"line \d+: the JSON"),
         (JSON.replace('"sub"', '"s"'), "not OBO Graphs JSON"),
-        (JSON.replace('"nodes"', '"a": ' + "[" * 10**6 + "]" * 10**6 + ', "nodes"'), "nests"),
+        (JSON[:-1] + ', "a": ' + "[" * 10**6 + "]" * 10**6 + "}", "nests"),
     ],
     ids=["functional", "xml", "manchester", "cycle", "list", "cut", "key", "deep"],
 )

@@ -55,6 +55,7 @@ def test_a_generator_that_is_never_finished_holds_no_limit():
 
 
 @pytest.mark.skipif(not hasattr(os, "fork"), reason="needs fork")
+@pytest.mark.filterwarnings("ignore:This process .* is multi-threaded")
 def test_a_child_forked_during_a_call_has_no_limit():
     with single_threaded_blas():
         if not (child := os.fork()):
