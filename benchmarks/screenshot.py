@@ -22,7 +22,7 @@ _PICTURE = Path(__file__).parent.parent / "docs" / "images" / "explorer.png"
 
 @click.command()
 @click.argument("vectors", nargs=-1, required=True)
-@click.option("--query", default="word=paint&other=varnish", show_default=True)
+@click.option("--query", default="word=bank&other=river", show_default=True)
 @click.option("-o", "--output", default=_PICTURE, type=Path)
 def main(vectors: tuple[str, ...], query: str, output: Path) -> None:
     """Photograph the explorer showing VECTORS and WordNet, in the Chromium on the PATH."""
