@@ -36,6 +36,7 @@ class PathFinder:
             relations = relations or ["all"]  # a list of antonyms has nothing else to follow
         graph = build_graph(lexicon, {"relations": relations, "glosses": glosses})
         self._links = Links(graph.lexicon)
+        self._links.describe(0)  # indexes the names now, so that the first path is as quick as any
         weights = csr_array(graph.matrix + graph.matrix.T, dtype=np.float64)
         weights.eliminate_zeros()
         halves = np.log(np.maximum(weights.sum(axis=1), 1e-300)) / 2

@@ -1,6 +1,8 @@
 """Neighbours that a person would accept: words in real use, and no variants of the query."""
 
+from collections.abc import Sequence
 from functools import cache
+from weakref import WeakKeyDictionary
 
 import numpy as np
 
@@ -18,6 +20,8 @@ PHRASE_DISCOUNT = 8  # a phrase needs so many times as many
 _ALWAYS_COMMON = 2000  # words, so that a small lexicon hides none
 _COMMON_UNCOUNTED = 30_000  # the first so many words without counts, such as a text model's
 _SPARE = 6  # rows fetched beyond k, in case some are variants
+
+_counts: WeakKeyDictionary[Vocabulary, tuple[Floats, Floats]] = WeakKeyDictionary()
 
 
 def readable_nearest(
@@ -58,20 +62,26 @@ def _counts_and_floors(
     """Each row's count, and the count that each query asks of its neighbours."""
     if vocabulary.usage is None:
         return np.empty(0), np.zeros(len(own), np.int64)
-    counts = total_counts(vocabulary.usage)
-    asked = counts[own] * (own != UNKNOWN)
+    if vocabulary not in _counts:
+        _counts[vocabulary] = _count_uses(vocabulary.keys, vocabulary.usage)
+    uses, counts = _counts[vocabulary]
+    asked = uses[own] * (own != UNKNOWN)
     for at in np.flatnonzero((asked == 0) & (own != UNKNOWN)).tolist():
         lemmas = vocabulary.rows(vocabulary.forms.lemmas(vocabulary.keys[own[at]]))
-        asked[at] = counts[lemmas[lemmas != UNKNOWN]].max(initial=0)
-    ranks, doubtful = np.cumsum(counts == 0), np.flatnonzero(counts < FLOOR * PHRASE_DISCOUNT)
-    doubtful = doubtful[counts[doubtful] > 1].tolist()
-    keys = vocabulary.keys
-    counts[[row for row in doubtful if " " in keys[row] or "-" in keys[row]]] /= PHRASE_DISCOUNT
-    counts = np.where(counts > 0, counts, FLOOR * _COMMON_UNCOUNTED / (ranks + 1))
+        asked[at] = uses[lemmas[lemmas != UNKNOWN]].max(initial=0)
     searched = counts if among is None else counts[among]
     place = max(len(searched) - _ALWAYS_COMMON - k, 0)
     most = min(FLOOR, np.partition(searched, place)[place])
     return counts, np.minimum(asked / RATIO, most).astype(np.int64)
+
+
+def _count_uses(keys: Sequence[str], usage: Floats) -> tuple[Floats, Floats]:
+    """Each row's uses, and what they count for in a neighbour."""
+    uses = total_counts(usage)
+    doubtful = np.flatnonzero((uses > 1) & (uses < FLOOR * PHRASE_DISCOUNT)).tolist()
+    counts = np.where(uses > 0, uses, FLOOR * _COMMON_UNCOUNTED / (np.cumsum(uses == 0) + 1))
+    counts[[row for row in doubtful if " " in keys[row] or "-" in keys[row]]] /= PHRASE_DISCOUNT
+    return uses, counts
 
 
 class _Variants:
