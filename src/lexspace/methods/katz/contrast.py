@@ -14,7 +14,19 @@ from typing import Any
 import numpy as np
 
 from lexspace.linalg.kernel import kernel
-from lexspace.linalg.simd import LANES, fast_exp, load, multiply_add, prefetch, repeat, store, total
+from lexspace.linalg.simd import (
+    LANES,
+    REGISTER,
+    fast_exp,
+    load,
+    load_register,
+    multiply_add,
+    prefetch,
+    repeat,
+    repeat_register,
+    store,
+    total,
+)
 from lexspace.runtime.arrays import Floats, Ints
 
 WALK, BATCH = 4, 32  # nodes
@@ -99,13 +111,13 @@ def _cosines(table: Floats, rows: Ints, out: Floats) -> None:
         a3 = rows[i + 3] * width
         for j in range(0, i + 4, 2):
             b0, b1 = rows[j] * width, rows[j + 1] * width
-            s0 = s1 = s2 = s3 = t0 = t1 = t2 = t3 = repeat(0)
-            for k in range(0, width, LANES):
-                y, z = load(table, b0 + k), load(table, b1 + k)
-                s0, t0 = _add_both(load(table, a0 + k), y, z, s0, t0)
-                s1, t1 = _add_both(load(table, a1 + k), y, z, s1, t1)
-                s2, t2 = _add_both(load(table, a2 + k), y, z, s2, t2)
-                s3, t3 = _add_both(load(table, a3 + k), y, z, s3, t3)
+            s0 = s1 = s2 = s3 = t0 = t1 = t2 = t3 = repeat_register(0)
+            for k in range(0, width, REGISTER):
+                y, z = load_register(table, b0 + k), load_register(table, b1 + k)
+                s0, t0 = _add_both(load_register(table, a0 + k), y, z, s0, t0)
+                s1, t1 = _add_both(load_register(table, a1 + k), y, z, s1, t1)
+                s2, t2 = _add_both(load_register(table, a2 + k), y, z, s2, t2)
+                s3, t3 = _add_both(load_register(table, a3 + k), y, z, s3, t3)
             out[i, j], out[i, j + 1] = total(s0), total(t0)
             out[i + 1, j], out[i + 1, j + 1] = total(s1), total(t1)
             out[i + 2, j], out[i + 2, j + 1] = total(s2), total(t2)
@@ -122,20 +134,23 @@ def _weighted_sums(
     """out = weights.T @ table[rows], while the rows of the following batch are prefetched."""
     width = table.shape[1]
     for i in range(0, BATCH, 4):
-        for k in range(0, width, 2 * LANES):
+        for k in range(0, width, 2 * REGISTER):
             for ahead in following[i : i + 4]:
-                prefetch(table, ahead * width + k)
-                prefetch(table, ahead * width + k + LANES)
-            s0 = s1 = s2 = s3 = t0 = t1 = t2 = t3 = repeat(0)
+                for line in range(k, k + 2 * REGISTER, LANES):
+                    prefetch(table, ahead * width + line)
+            s0 = s1 = s2 = s3 = t0 = t1 = t2 = t3 = repeat_register(0)
             for j in range(BATCH):
-                y, z = load(table, rows[j] * width + k), load(table, rows[j] * width + k + LANES)
-                s0, t0 = _add_both(repeat(weights[j, i]), y, z, s0, t0)
-                s1, t1 = _add_both(repeat(weights[j, i + 1]), y, z, s1, t1)
-                s2, t2 = _add_both(repeat(weights[j, i + 2]), y, z, s2, t2)
-                s3, t3 = _add_both(repeat(weights[j, i + 3]), y, z, s3, t3)
+                y, z = (
+                    load_register(table, rows[j] * width + k),
+                    load_register(table, rows[j] * width + k + REGISTER),
+                )
+                s0, t0 = _add_both(repeat_register(weights[j, i]), y, z, s0, t0)
+                s1, t1 = _add_both(repeat_register(weights[j, i + 1]), y, z, s1, t1)
+                s2, t2 = _add_both(repeat_register(weights[j, i + 2]), y, z, s2, t2)
+                s3, t3 = _add_both(repeat_register(weights[j, i + 3]), y, z, s3, t3)
             for row, (low, high) in enumerate(((s0, t0), (s1, t1), (s2, t2), (s3, t3))):
                 store(out, (i + row) * width + k, low)
-                store(out, (i + row) * width + k + LANES, high)
+                store(out, (i + row) * width + k + REGISTER, high)
 
 
 @kernel
