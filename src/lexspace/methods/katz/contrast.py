@@ -80,12 +80,14 @@ def apply_gradients(
 ) -> None:
     """Move each of this worker's rows along its gradient's tangent part, and back to length 1."""
     width, one = table.shape[1], np.float32(1)
-    for n in range(len(rows)):
-        row = rows[n]
-        if row // LANES % workers != worker:  # by cache line of `squares`
-            continue
+    own = np.flatnonzero(rows // LANES % workers == worker)  # by cache line of `squares`
+    for place, n in enumerate(own):
+        row, ahead = rows[n], own[min(place + 2, len(own) - 1)]
+        prefetch(squares, rows[ahead])
         along = length = repeat(0)
         for k in range(0, width, LANES):
+            prefetch(table, rows[ahead] * width + k)
+            prefetch(gradients, ahead * width + k)
             gradient = load(gradients, n * width + k)
             along = multiply_add(gradient, load(table, row * width + k), along)
             length = multiply_add(gradient, gradient, length)
