@@ -65,6 +65,15 @@ def test_probabilities_follow_the_stated_model(english):
     np.testing.assert_allclose([ours[name] for name in names], odds / odds.sum(), rtol=1e-3)
 
 
+@pytest.mark.parametrize(
+    ("form", "parts"),
+    [("flew", "v"), ("went", "v"), ("geese", "n"), ("leaves", "nv"), ("hotter", "a")],
+)
+def test_an_irregular_form_has_only_its_own_parts_of_speech(english, form, parts):
+    senses = lexspace.senses(english, f"bat {form} pitch", word=form).column("sense")
+    assert {sense.split(".")[-2].replace("s", "a") for sense in senses} == set(parts)
+
+
 def test_every_content_word_phrase_and_acronym_is_tagged(english):
     found = lexspace.senses(english, "Who won't say that the WHO gave up ice creams? Mice ate.")
     assert found.column("word") == ["say", "WHO", "gave up", "ice creams", "Mice", "ate"]

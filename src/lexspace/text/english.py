@@ -80,11 +80,30 @@ def parse_irregular(lines: Iterable[str]) -> dict[str, tuple[str, ...]]:
 @cache
 def irregular_forms() -> Irregular:
     """Those of the bundled WordNet, for vocabularies that bring none."""
+    return parse_irregular(line for lines in _irregular_lines().values() for line in lines)
+
+
+def inflected_parts(form: str, lemma: str) -> str:
+    """The parts of speech in which `form` is an inflection of `lemma`; none if that is unknown.
+
+    >>> inflected_parts("flew", "fly"), inflected_parts("leaves", "leave")
+    ('v', 'nv')
+    """
+    listed = {part for part, forms in _irregular_by_part().items() if lemma in forms.get(form, ())}
+    return "".join(sorted(listed.union(possible_lemmas(form, {}).get(lemma, ""))))
+
+
+@cache
+def _irregular_by_part() -> dict[str, Irregular]:
+    return {part: parse_irregular(lines) for part, lines in _irregular_lines().items()}
+
+
+def _irregular_lines() -> dict[str, list[str]]:
     import zipfile
 
+    names = {"a": "adj.exc", "r": "adv.exc", "n": "noun.exc", "v": "verb.exc"}
     with WORDNET_ZIP.open("rb") as stream, zipfile.ZipFile(stream) as archive:
-        names = sorted(name for name in archive.namelist() if name.endswith(".exc"))
-        return parse_irregular(b"\n".join(map(archive.read, names)).decode().splitlines())
+        return {part: archive.read(name).decode().splitlines() for part, name in names.items()}
 
 
 def likely_parts(before: str, after: str) -> str:
