@@ -41,8 +41,8 @@ def test_the_sum_is_the_stated_one(plain):
     rows = np.array([4, 1, 1, 6])
     weights = 1e-3 / (1e-3 + 1 / (13 * (rows + 1 + 3)))
     meaning = weights @ np.array([unit(plain.matrix[row]) for row in rows])
-    spelling = weights @ tokens._spellings(["red", "dog", "dog", "tree"], 20)
-    meaning[40:] += SPELLING * (1 - weights @ weights / weights.sum() ** 2) * spelling
+    spelling = weights @ tokens._spellings(["red", "dog", "dog", "tree"], 30)
+    meaning[30:] += SPELLING * (1 - weights @ weights / weights.sum() ** 2) * spelling
     assert plain.encode("Red dogs, dog; TREES") == pytest.approx(unit(meaning), abs=1e-5)
 
 

@@ -32,7 +32,7 @@ class Summer:
 
         m and s are the sums of its tokens' weighted meanings and spellings. The bracket is 0 for
         a single word and nears 1 for many, so that `the dog` stays close to `dog`. Spellings go in
-        the last third of the dimensions, where PCA has left least.
+        the last half of the dimensions, where PCA has left least.
         """
         out = np.empty((len(texts), self.tokens.dim), np.float32)
         for batch in blocks(len(texts), _TEXTS_PER_BATCH):

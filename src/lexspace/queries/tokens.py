@@ -24,7 +24,7 @@ _PIVOTS = frozenset({"who", "what", "when", "where", "why", "how", "not", "no"})
 PIVOT_WEIGHT = 1.3
 # Letters -> frequency, for a word that nothing is known of. Short words are the common ones.
 _SHORT_FREQUENCIES = {1: 1e-2, 2: 5e-3, 3: 1e-3}
-_SPELLING_GRAMS = (3, 4)
+_SPELLING_GRAMS = (2, 3, 4)
 _TOKENS_PER_TASK = 1024
 
 
@@ -39,7 +39,7 @@ class TokenVectors:
     ) -> None:
         self.vocabulary, self._matrix, self._weights = vocabulary, matrix, weights
         self.dim = int(matrix.shape[1])
-        self.spelling_dim = -(-self.dim // 3)
+        self.spelling_dim = -(-self.dim // 2)
         self.width = self.dim + self.spelling_dim + 3
         self._frequencies = relative_frequencies(vocabulary.usage, len(vocabulary))
 
