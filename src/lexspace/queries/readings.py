@@ -52,7 +52,7 @@ class Reader:
         self.is_english = self._vocabulary.forms.is_english
         self.readings = lru_cache(_REMEMBERED)(self._readings)
         self.collocates = lru_cache(_REMEMBERED)(self._collocates)
-        self._lemmas = lru_cache(_REMEMBERED)(self._lemmas_of)
+        self._lemmas = lru_cache(_REMEMBERED)(self._vocabulary.forms.lemmas)
 
     def words(self, tokens: Sequence[Token], start: int, asked: set[int] | None) -> Iterator[Word]:
         """Untagged tokens join into the longest listed phrase, unless it hides a row of `asked`."""
@@ -96,13 +96,6 @@ class Reader:
         if self.is_english:
             return word not in english.FUNCTION_WORDS
         return len(word) > 2 or word == word.upper()
-
-    def _lemmas_of(self, form: str) -> dict[str, str]:
-        """A vocabulary lists irregular forms without their parts of speech: `flew` is no noun."""
-        return {
-            lemma: (self.is_english and english.inflected_parts(form.lower(), lemma)) or parts
-            for lemma, parts in self._vocabulary.forms.lemmas(form).items()
-        }
 
     def _collocates(self, sense: int) -> tuple[Collection[str], Collection[str]]:
         """The tokens just before and just after the word, in the examples of one of its senses."""

@@ -45,15 +45,16 @@ def possible_lemmas(form: str, irregular: Irregular) -> dict[str, str]:
     >>> possible_lemmas("dogs", {})
     {'dog': 'nv'}
     >>> possible_lemmas("ran", {"ran": ["run"]})
-    {'run': 'nvar'}
+    {'run': 'v'}
     """
-    lemmas = dict.fromkeys(irregular.get(form, ()), "nvar")
+    lemmas = {lemma: _irregular_parts(form, lemma) for lemma in irregular.get(form, ())}
     for ending, replacement, parts in _BY_LAST_LETTER.get(form[-1:], ()):
         stem = form.removesuffix(ending)
         if stem == form or len(stem + replacement) < 2 or form.endswith("ss"):
             continue
         if ending != "es" or stem.endswith(_TAKES_ES):
-            lemmas.setdefault(stem + replacement, parts)
+            known = lemmas.get(stem + replacement, "")
+            lemmas[stem + replacement] = "".join(dict.fromkeys(known + parts))
         is_doubled = ending != "s" and not replacement and len(stem) > 3 and stem[-1] == stem[-2]
         if is_doubled and not irregular:
             lemmas.setdefault(stem[:-1], parts)
@@ -80,30 +81,29 @@ def parse_irregular(lines: Iterable[str]) -> dict[str, tuple[str, ...]]:
 @cache
 def irregular_forms() -> Irregular:
     """Those of the bundled WordNet, for vocabularies that bring none."""
-    return parse_irregular(line for lines in _irregular_lines().values() for line in lines)
+    forms: dict[str, Sequence[str]] = {}
+    for listed in _irregular_by_part().values():
+        for form, lemmas in listed.items():
+            forms[form] = tuple(dict.fromkeys([*forms.get(form, ()), *lemmas]))
+    return forms
 
 
-def inflected_parts(form: str, lemma: str) -> str:
-    """The parts of speech in which `form` is an inflection of `lemma`; none if that is unknown.
-
-    >>> inflected_parts("flew", "fly"), inflected_parts("leaves", "leave")
-    ('v', 'nv')
-    """
-    listed = {part for part, forms in _irregular_by_part().items() if lemma in forms.get(form, ())}
-    return "".join(sorted(listed.union(possible_lemmas(form, {}).get(lemma, ""))))
+def _irregular_parts(form: str, lemma: str) -> str:
+    """Those in which the bundled WordNet lists the form, or else all: `flew` is no noun."""
+    listed = (part for part, forms in _irregular_by_part().items() if lemma in forms.get(form, ()))
+    return "".join(listed) or "nvar"
 
 
 @cache
 def _irregular_by_part() -> dict[str, Irregular]:
-    return {part: parse_irregular(lines) for part, lines in _irregular_lines().items()}
-
-
-def _irregular_lines() -> dict[str, list[str]]:
     import zipfile
 
     names = {"a": "adj.exc", "r": "adv.exc", "n": "noun.exc", "v": "verb.exc"}
     with WORDNET_ZIP.open("rb") as stream, zipfile.ZipFile(stream) as archive:
-        return {part: archive.read(name).decode().splitlines() for part, name in names.items()}
+        return {
+            part: parse_irregular(archive.read(name).decode().splitlines())
+            for part, name in names.items()
+        }
 
 
 def likely_parts(before: str, after: str) -> str:
