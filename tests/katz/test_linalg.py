@@ -5,12 +5,15 @@ import pytest
 from graphs import cosines
 from hypothesis import given
 from hypothesis import strategies as st
-from scipy.sparse import csr_array
+from scipy.sparse import csr_array, vstack
 from sklearn.decomposition import PCA
 
 from lexspace.linalg import panels
 from lexspace.linalg.panels import PANEL_WIDTH, gram_product, new_panel, product
 from lexspace.linalg.pca import sparse_pca
+from lexspace.linalg.scaling import scale_columns
+from lexspace.linalg.transpose import transposed_stack
+from lexspace.runtime.threads import limit_threads
 
 
 def sparse(rows, columns, rng):
@@ -69,3 +72,23 @@ def test_pca_beyond_the_rank_gives_zero_columns():
     found = sparse_pca(csr_array(dense.T.astype("f4")), 6, centring=np.zeros(300), passes=3, seed=0)
     np.testing.assert_allclose(found.scores @ found.scores.T, dense @ dense.T, atol=1e-3)
     assert not found.scores[:, 3:].any()
+
+
+@given(st.lists(st.integers(0, 9), min_size=1, max_size=7), st.integers(1, 30), st.integers(1, 5))
+def test_transposed_stack_is_scipys_on_any_number_of_threads(heights, width, threads):
+    rng = np.random.default_rng(width)
+    parts = [sparse(height, width, rng) for height in heights]
+    with limit_threads(threads):
+        found = transposed_stack(parts)
+    expected = vstack(parts).T.tocsr()
+    assert found.shape == expected.shape
+    for name in ("indptr", "indices", "data"):
+        assert np.array_equal(getattr(found, name), getattr(expected, name))
+
+
+def test_scale_columns():
+    rng = np.random.default_rng(0)
+    matrix, factors = sparse(2000, 900, rng), rng.random(900, np.float32)
+    expected = matrix.toarray() * factors
+    scale_columns(matrix, factors)
+    assert np.array_equal(matrix.toarray(), expected)

@@ -7,7 +7,7 @@ from lexspace.core.options import fill
 from lexspace.graph.build import build_graph
 from lexspace.linalg.scaling import rows_summing_to
 from lexspace.methods.contract import Run
-from lexspace.methods.katz.blocks import sparse_rows
+from lexspace.methods.katz.blocks import sparse_columns
 from lexspace.methods.katz.landmarks import choose_landmarks, landmark_priorities
 from lexspace.methods.katz.options import KatzOptions
 from lexspace.methods.katz.reduce import reduce_rows
@@ -41,7 +41,7 @@ def test_landmarks_are_the_best_connected_nodes_and_words_come_first():
 def test_pca_gives_less_weight_to_rows_in_dense_regions():
     affinities, _ = affinities_of(60, np.zeros(60, bool))
     nodes = np.arange(60)
-    rows = sparse_rows(affinities, nodes, None).toarray()
+    rows = sparse_columns(affinities, nodes, None).T.toarray()
     density = rows @ rows.sum(axis=0)
     factors = (density + 0.1 * density.mean()) ** -0.5
     scaled, direction = rows * factors[:, None], unit((density * factors)[None]).T

@@ -4,6 +4,9 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from lexspace.runtime.arrays import Floats, Sparse
+from lexspace.runtime.threads import blocks, run_threads
+
+_BLOCK_ENTRIES = 2**18
 
 
 def with_values(matrix: Sparse, values: Floats) -> Sparse:
@@ -14,6 +17,15 @@ def scale_rows(matrix: Sparse, factors: Floats) -> Sparse:
     values = np.repeat(factors.astype(matrix.dtype), np.diff(matrix.indptr))
     values *= matrix.data
     return with_values(matrix, values)
+
+
+def scale_columns(matrix: Sparse, factors: Floats) -> None:
+    """In place, for a matrix too large to copy."""
+
+    def scale(entries: slice) -> None:
+        matrix.data[entries] *= factors.take(matrix.indices[entries])
+
+    run_threads(scale, blocks(matrix.nnz, _BLOCK_ENTRIES))
 
 
 def rows_summing_to(matrix: Sparse, total: float) -> Sparse:

@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterator
 from typing import Any
 
 import numpy as np
-from scipy.sparse import vstack
 
+from lexspace.linalg.transpose import transposed_stack
 from lexspace.methods.katz.rows import Affinities
 from lexspace.runtime.arrays import Floats, Ints, Sparse
 from lexspace.runtime.cluster import map_tasks
@@ -13,9 +13,10 @@ from lexspace.runtime.progress import track
 from lexspace.runtime.threads import blocks, single_threaded_blas
 
 
-def sparse_rows(affinities: Affinities, seeds: Ints, scheduler: str | None) -> Sparse:
+def sparse_columns(affinities: Affinities, seeds: Ints, scheduler: str | None) -> Sparse:
+    """The rows of `seeds`, transposed."""
     parts = _map_blocks(Affinities.sparse_rows, affinities, affinities, seeds, scheduler)
-    return vstack([rows for _, rows in parts], format="csr")
+    return transposed_stack([rows for _, rows in parts])
 
 
 def projected_rows(

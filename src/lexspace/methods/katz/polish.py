@@ -25,6 +25,7 @@ FIRST_SQUARES = 4.0  # Adagrad's initial accumulator
 START_WEIGHT = 0.9
 _NODES_PER_ROW = 8  # a round has at most one row for so many nodes, or its gradients go stale
 _MOST_BATCHES = 256  # a round; its gradients then stay in cache
+_BLOCK_ROWS = 1024
 
 
 def draw_walks(steps: Sparse, strengths: Floats, keys: Keys, passes: int) -> Ints:
@@ -55,7 +56,12 @@ def polish(table: Floats, steps: Sparse, batches: Ints, wanted: Ints, dim: int) 
 
     The last two average out the noise of so short a training. `table` is trained in place.
     """
-    vectors = table[:, :dim][wanted]
+    vectors = np.empty((len(wanted), dim), np.float32)
+
+    def keep_start(rows: slice) -> None:
+        np.multiply(table.take(wanted[rows], axis=0)[:, :dim], START_WEIGHT, out=vectors[rows])
+
+    run_threads(keep_start, blocks(len(wanted), _BLOCK_ROWS))
     train(table, batches)
     from_wanted = steps[wanted]
 
@@ -64,9 +70,7 @@ def polish(table: Floats, steps: Sparse, batches: Ints, wanted: Ints, dim: int) 
         panel[:] = table[:, columns.start : columns.start + PANEL_WIDTH]
         total = multiply(from_wanted, panel, new_panel(len(wanted)))
         total += panel.take(wanted, axis=0)
-        vectors[:, columns] = (
-            START_WEIGHT * vectors[:, columns] + total[:, : columns.stop - columns.start]
-        )
+        vectors[:, columns] += total[:, : columns.stop - columns.start]
 
     run_threads(add, blocks(dim, PANEL_WIDTH))
     normalise(vectors)

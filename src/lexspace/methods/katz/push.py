@@ -4,6 +4,7 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from lexspace.linalg.kernel import kernel
+from lexspace.linalg.simd import prefetch
 from lexspace.runtime.arrays import Floats, Ints, Sparse
 
 
@@ -53,6 +54,9 @@ def _push(
     while front != back:
         node = queue[front]
         front = front + 1 if front + 1 < len(queue) else 0
+        ahead = starts[queue[np.uint64(front + 2 if front + 2 < back else 0)]]  # a node to come
+        prefetch(targets, ahead)
+        prefetch(weights, ahead)
         mass = nodes[node, _RESIDUAL]
         nodes[node, _ESTIMATE] += mass
         nodes[node, _RESIDUAL] = 0

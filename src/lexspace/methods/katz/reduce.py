@@ -4,9 +4,9 @@ import numpy as np
 
 from lexspace.linalg.curves import interpolate
 from lexspace.linalg.pca import sparse_pca
-from lexspace.linalg.scaling import scale_rows
+from lexspace.linalg.scaling import scale_columns
 from lexspace.methods.contract import Run
-from lexspace.methods.katz.blocks import projected_rows, sparse_rows
+from lexspace.methods.katz.blocks import projected_rows, sparse_columns
 from lexspace.methods.katz.options import KatzOptions
 from lexspace.methods.katz.rows import Affinities
 from lexspace.runtime.arrays import Bools, Floats, Ints
@@ -32,18 +32,17 @@ def reduce_rows(
     otherwise take most of the dimensions. A row loses the mean in proportion to its density, so
     that rows which share nothing with the rest do not become alike.
     """
-    rows = sparse_rows(affinities, landmarks, run.scheduler)
+    columns = sparse_columns(affinities, landmarks, run.scheduler)
     density, share = np.ones(len(landmarks), np.float32), 1.0
     factors, counted = density, centred[landmarks].astype(np.float32)
-    total = counted @ rows
+    total = columns @ counted
     if is_weighted := options["pmi"] == "smoothed":
-        density, share = rows @ total, interpolate(CENTRING, len(landmarks) / run.dim)
+        density, share = total @ columns, interpolate(CENTRING, len(landmarks) / run.dim)
         factors = (density + REGULARISATION * density.mean() + 1e-9) ** -0.5
     centring = counted * density * factors
-    rows = scale_rows(rows, factors)
-    rows = rows.T.tocsr()
+    scale_columns(columns, factors)
     components = sparse_pca(
-        rows,
+        columns,
         run.dim,
         centring=centring,
         centring_share=share,
@@ -55,7 +54,7 @@ def reduce_rows(
         return landmarks, vectors
     axes = np.column_stack([components.axes(), total])  # the last gives the density
     projected = projected_rows(affinities, others, axes, run.scheduler)
-    mean = (rows @ centring) @ axes[:, :-1] * share / max(float(centring @ centring), 1e-9)
+    mean = (columns @ centring) @ axes[:, :-1] * share / max(float(centring @ centring), 1e-9)
     densities = centred[others] * (projected[:, -1] if is_weighted else np.float32(1))
     vectors = np.vstack([vectors, projected[:, :-1] - np.outer(densities, mean)], dtype=np.float32)
     return np.concatenate([landmarks, others]), vectors
