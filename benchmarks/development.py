@@ -10,9 +10,10 @@ from collections.abc import Callable, Iterator
 
 import networkx
 import numpy as np
+from sklearn.metrics import roc_auc_score
 
 import lexspace
-from benchmarks.inputs import GROUP_SIZE, planted_lexicon, planted_recovery
+from benchmarks.inputs import FAMILY_SIZE, GROUP_SIZE, planted_lexicon, planted_recovery
 from lexspace.evaluation.links import rank_by_cosine
 from lexspace.evaluation.split import split_links
 from lexspace.linalg.topk import top_k
@@ -42,6 +43,16 @@ def planted_groups(embed: Embed, size: int, seed: int) -> Scores:
         vectors = embed(graph)
         below = size // 2 if name == "sparse half" else None
         yield f"{name}, {size:,} nodes", planted_recovery(vectors.keys, vectors.matrix, below)
+    yield f"its families, {size:,} nodes, AUC x 100", family_separation(vectors)
+
+
+def family_separation(vectors: lexspace.Vectors) -> float:
+    """How well cosines tell a family's other groups from the rest: the price of tight groups."""
+    rows = np.random.default_rng(0).choice(len(vectors), 1000, replace=False)
+    groups = np.array([int(vectors.keys[row][1:]) for row in rows]) // GROUP_SIZE
+    apart, families = groups[:, None] != groups, groups // FAMILY_SIZE
+    cosines = vectors.matrix[rows] @ vectors.matrix[rows].T
+    return 100 * roc_auc_score((families[:, None] == families)[apart], cosines[apart])
 
 
 def ontology(embed: Embed, path: str, seed: int) -> Scores:

@@ -12,7 +12,8 @@ from lexspace.core.provenance import Source
 from lexspace.core.relations import Kind, Relation
 
 WORDNET_WORDS, WORDNET_EDGES = 147_306, 1_250_000  # edges drawn; about a million are distinct
-GROUP_SIZE = 50
+GROUP_SIZE = 50  # words
+FAMILY_SIZE = 20  # groups
 # Formats load on first use, and the Python column leaves imports out.
 FORMATS = "from lexspace.io.vectors import binary, fasttext, native, table, text_writer"
 
@@ -52,7 +53,9 @@ def planted_lexicon(words: int, edges: int, seed: int = 0) -> Lexicon:
     extra = edges - words
     busy = draw(np.zeros(extra // 2, int), np.full(extra // 2, words))
     heads = np.concatenate([np.arange(words), busy, rng.integers(words, size=extra - extra // 2)])
-    spans = rng.choice([GROUP_SIZE, 20 * GROUP_SIZE, words], len(heads), p=[0.45, 0.25, 0.3])
+    spans = rng.choice(
+        [GROUP_SIZE, FAMILY_SIZE * GROUP_SIZE, words], len(heads), p=[0.45, 0.25, 0.3]
+    )
     is_island = np.arange(words) // GROUP_SIZE % 50 == 0
     spans[:words], spans[is_island[heads]] = GROUP_SIZE, GROUP_SIZE
     low = heads // spans * spans

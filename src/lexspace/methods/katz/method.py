@@ -10,6 +10,7 @@ from lexspace.linalg.scaling import rows_summing_to
 from lexspace.linalg.simd import aligned_zeros
 from lexspace.methods.contract import Embedding, Run
 from lexspace.methods.katz.blocks import projected_rows
+from lexspace.methods.katz.communities import Communities
 from lexspace.methods.katz.landmarks import (
     choose_landmarks,
     landmark_count,
@@ -75,10 +76,12 @@ def embed_nodes(graph: Graph, nodes: Ints, options: KatzOptions, run: Run) -> Em
         rarity[fitted] *= 1 - np.minimum(captured, 1) ** 2
         sketch = sketch.lengthened(steps, is_concept, rarity, run.dim)
     if options["polish"]:
+        communities = Communities.of(matrix, steps, derive(keys, -4))
         table = aligned_zeros(size, run.dim + -run.dim % PANEL_WIDTH)
         spread(steps, fitted, known, options["blend"], sketch, np.arange(size), table)
         walks = draw_walks(steps, strengths, derive(keys, -2), options["polish"])
         vectors = polish(table, steps, walks, wanted, run.dim)
+        communities.add_to(vectors, wanted, table)
     else:
         vectors = np.empty((len(wanted), run.dim), np.float32)
         spread(steps, fitted, known, options["blend"], sketch, wanted, vectors)
