@@ -18,7 +18,7 @@ from lexspace.runtime.arrays import Floats, Ints, Sparse
 from lexspace.runtime.threads import blocks, map_threads, run_threads
 
 # All chosen on the development suite.
-PARTITIONS = 4  # a node that they disagree on gains a part of each community's vector
+PARTITIONS = 8  # a node that they disagree on gains a part of each community's vector
 SMALL = 5  # members; two partitions agree on so small a community by chance
 REGION_STEPS = 8  # clarity is averaged over walks of so many steps
 # That clarity -> the weight of a node's communities. Where they overlap or nest, as in wordnets

@@ -1,4 +1,4 @@
-"""The Katz method from end to end: rows for the landmarks, PCA, every other node, the polish."""
+"""The Katz method from end to end: the landmarks, PCA, every other node, polish, communities."""
 
 import numpy as np
 
@@ -10,7 +10,7 @@ from lexspace.linalg.scaling import rows_summing_to
 from lexspace.linalg.simd import aligned_zeros
 from lexspace.methods.contract import Embedding, Run
 from lexspace.methods.katz.blocks import projected_rows
-from lexspace.methods.katz.communities import Communities
+from lexspace.methods.katz.communities import PARTITIONS, Communities
 from lexspace.methods.katz.landmarks import (
     choose_landmarks,
     landmark_count,
@@ -34,6 +34,7 @@ PRESETS = KATZ_PRESETS
 CORE_SECONDS = (60, 4)
 _LEAST_CAPTURED = 0.03  # of a row's length; a row with less fades out, and leaves its sketch
 _BACKWARD_SHARE = 1e-3
+_COMMUNITY_SIZE = 40  # nodes, as a guess for the memory needed
 
 
 def embed_nodes(graph: Graph, nodes: Ints, options: KatzOptions, run: Run) -> Embedding:
@@ -97,7 +98,7 @@ def memory_needed(graph: Graph, nodes: Ints, options: KatzOptions, run: Run) -> 
     entries = min(size / 3, 6000 if options["pmi"] == "plain" else RESOLUTION / 40)
     fitting = landmark_count(size, options) * (20 * entries + 24 * run.dim)
     projecting = 4 * size * run.dim + 2 * result if options["exact"] else 0
-    polishing = (
-        size * (4 * (run.dim + PANEL_WIDTH) + 32 * options["polish"]) * bool(options["polish"])
-    )
+    communities = PARTITIONS * (20 + 4 * run.dim / _COMMUNITY_SIZE)
+    a_node = 4 * (run.dim + PANEL_WIDTH) + 32 * options["polish"] + communities
+    polishing = size * a_node * bool(options["polish"])
     return int(28 * len(graph.arcs) + max(fitting, result + panels + polishing) + projecting)

@@ -40,7 +40,7 @@ class KatzOptions(PathDecay, total=False):
         int,
         PresetOption(
             16,
-            "Random walks a node for the contrastive polish; 0 leaves it out.",
+            "Random walks a node for the contrastive polish; 0 gives Katz's vectors alone.",
             at_least=0,
             at_most=1000,
         ),
