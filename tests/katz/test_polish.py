@@ -2,7 +2,7 @@
 
 import numpy as np
 import pytest
-from graphs import lexicon_of, unit
+from graphs import lexicon_of, random_pairs, unit
 
 import lexspace
 from lexspace.graph.build import build_graph
@@ -91,6 +91,12 @@ def test_groups_are_recovered_in_the_sparse_half_of_a_graph():
     matrix = vectors[[f"w{node}" for node in range(size)]]
     nearest = np.argsort(-matrix[:500] @ matrix.T)[:, 1:11]
     assert np.mean(nearest // 50 == np.arange(500)[:, None] // 50) > 0.95
+
+
+@pytest.mark.parametrize("dim", [1, 2, 3])
+def test_vectors_keep_length_one_in_very_few_dimensions(dim):
+    matrix = lexspace.embed(random_pairs(600, 5, groups=12), dim=dim).matrix
+    assert np.allclose(np.linalg.norm(matrix, axis=1), 1)
 
 
 def test_few_terms_of_an_ontology_have_a_twin(samples):

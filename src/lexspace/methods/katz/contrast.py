@@ -84,18 +84,20 @@ def apply_gradients(
     for place, n in enumerate(own):
         row, ahead = rows[n], own[min(place + 2, len(own) - 1)]
         prefetch(squares, rows[ahead])
-        along = length = repeat(0)
+        along = length = own_length = repeat(0)
         for k in range(0, width, LANES):
             prefetch(table, rows[ahead] * width + k)
             prefetch(gradients, ahead * width + k)
-            gradient = load(gradients, n * width + k)
-            along = multiply_add(gradient, load(table, row * width + k), along)
+            gradient, vector = load(gradients, n * width + k), load(table, row * width + k)
+            along = multiply_add(gradient, vector, along)
             length = multiply_add(gradient, gradient, length)
-        radial = total(along)
-        tangent = max(total(length) - radial * radial, np.float32(0))
+            own_length = multiply_add(vector, vector, own_length)
+        square = total(own_length) + np.float32(1e-20)  # taking it for 1 lets rounding errors grow
+        radial = total(along) / square
+        tangent = max(total(length) - radial * radial * square, np.float32(0))
         squares[row] += tangent
         step = np.float32(rate) / np.sqrt(squares[row])
-        scale = one / np.sqrt(one + step * step * tangent)
+        scale = one / np.sqrt(square + step * step * tangent)
         old, new = repeat((one - step * radial) * scale), repeat(step * scale)
         for k in range(0, width, LANES):
             kept = multiply_add(old, load(table, row * width + k), repeat(0))
