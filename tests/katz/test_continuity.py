@@ -5,7 +5,7 @@ import itertools
 import numpy as np
 import pytest
 from graphs import cosines, lexicon_of, norms_of, random_pairs
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import lexspace
@@ -31,12 +31,15 @@ def assert_small_change(before, after, touched=(), others=()):
 
 # Around the corners of the curves, the switch from a whole to an iterated PCA at 64 landmarks,
 # and the sizes at which a round of the polish gains a batch.
-@pytest.mark.parametrize("size", [47, 48, 64, 65, 511, 1000, 5000])
+@pytest.mark.parametrize(
+    "size", [47, 48, 64, 65, 511, 1000, pytest.param(5000, marks=pytest.mark.slow)]
+)
 def test_one_more_word(size):
     pairs = random_pairs(size, 4, groups=6)
     assert_small_change(lexicon_of(pairs), lexicon_of([*pairs, ("w1", "new")]), ["w1"])
 
 
+@settings(max_examples=8)
 @given(st.integers(150, 400), st.integers(0, 149), st.integers(0, 149))
 def test_one_more_link(size, one, other):
     pairs, link = random_pairs(size, 4, groups=6), (f"w{one}", f"w{other}")

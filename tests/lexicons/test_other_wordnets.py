@@ -85,6 +85,7 @@ def test_bad_tab_files_are_refused(read, text, message):
         read(text, "a.tab")
 
 
+@pytest.mark.slow
 def test_languages_share_one_graph_with_their_keys_apart(write):
     portuguese = write(TAB, "por.tab")
     lmf = write(DOCUMENT.format(ENGLISH.replace("en-GB", "cy")), "cy.xml")
@@ -240,6 +241,7 @@ def test_marks_in_lemmas_are_not_letters(read, language, lemma, words):
     assert own_senses(tab) == own_senses(lmf) == [(word, "02084071-n", 1) for word in words]
 
 
+@pytest.mark.slow
 def test_a_broken_plural_finds_its_lemma_and_a_root_does_not(read):
     rows = {"lemma": "كِتَاب", "lemma:brokenplural": "أَكْتِبَة", "lemma:root": "كتب"}
     tab = read("".join(f"02084071-n\tarb:{kind}\t{form}\n" for kind, form in rows.items()))

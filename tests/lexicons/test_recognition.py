@@ -97,6 +97,7 @@ def test_a_wrong_encoding_is_named(read):
             read("chêne forêt\nété hiver\n".encode(encoding))
 
 
+@pytest.mark.slow
 def test_installed_code_and_prose_are_refused_whatever_their_names(write):
     numpy = Path(np.__file__).parent
     files = [

@@ -122,6 +122,7 @@ def test_the_bundled_wordnet_is_whole(wordnet):
 
 
 @pytest.mark.skipif(not DEBIAN.is_dir(), reason="needs Debian's wordnet-base")
+@pytest.mark.slow
 def test_debians_wordnet_reads_but_does_not_join(shared_wordnet):
     debian = load_lexicon(DEBIAN)
     assert (len(debian.concepts), len(debian.words)) == (117_659, 147_306)
