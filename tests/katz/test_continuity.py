@@ -5,7 +5,7 @@ import itertools
 import numpy as np
 import pytest
 from graphs import cosines, lexicon_of, norms_of, random_pairs
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 import lexspace
@@ -39,7 +39,6 @@ def test_one_more_word(size):
     assert_small_change(lexicon_of(pairs), lexicon_of([*pairs, ("w1", "new")]), ["w1"])
 
 
-@settings(max_examples=8)
 @given(st.integers(150, 400), st.integers(0, 149), st.integers(0, 149))
 def test_one_more_link(size, one, other):
     pairs, link = random_pairs(size, 4, groups=6), (f"w{one}", f"w{other}")
